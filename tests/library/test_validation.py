@@ -31,6 +31,47 @@ def test_scikit_learn_agrees_on_the_same_folds(standardize, noisy):
     assert_allclose(result.fit.w, lb.fit_logistic(X, y, result.best_lam, standardize).w)
 
 
+def losses_of_separate_fits(X, y, result, standardize):
+    def loss(held, lam):
+        fit = lb.fit_logistic(X[~held], y[~held], lam, standardize)
+        return lb.example_losses(fit.scores(X[held]), y[held]).mean()
+
+    folds = np.unique(result.fold_of)
+    return [[loss(result.fold_of == f, lam) for lam in result.lams] for f in folds]
+
+
+@pytest.mark.usefixtures("dependence_expected")
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda x: x,
+        lambda x: 1.7e9 + 86400 * x,
+        lambda x: 1e-200 * x,
+        lambda x: 1e200 * x,
+        lambda x: 0 * x + 3,
+        lambda x: np.append(x[:-1], 1e3),
+    ],
+    ids=["plain", "timestamp", "tiny", "huge", "constant", "far point"],
+)
+def test_every_fold_equals_a_separate_fit(change, standardize, noisy):
+    X, y = noisy(90, 3)
+    X[:, 0] = change(X[:, 0])
+    lams = [1e300, *np.logspace(3, -3, 13), 1e-12, 0]
+    result = lb.cross_validate(X, y, lams, standardize=standardize)
+    expected = losses_of_separate_fits(X, y, result, standardize)
+    assert_allclose(result.fold_losses, expected, rtol=1e-7)
+
+
+@pytest.mark.parametrize(("m", "n", "folds"), [(24, 2, 24), (15, 20, 3), (1200, 2, 2)])
+def test_a_column_that_is_constant_in_one_fold(m, n, folds, noisy):
+    X, y = noisy(m, n)
+    X[:, 0] = np.arange(m) == 5
+    result = lb.cross_validate(X, y, [10, 1, 0.01], folds, standardize=True)
+    expected = losses_of_separate_fits(X, y, result, standardize=True)
+    assert_allclose(result.fold_losses, expected, rtol=1e-7)
+
+
 def test_folds_are_even_stratified_and_repeatable(noisy):
     X, y = noisy(103)
     fold_of = lb.cross_validate(X, y, [1]).fold_of

@@ -22,8 +22,8 @@ def sigmoid(z: ArrayLike) -> Array:
     Right for every float, because it never raises e to a positive power.
     """
     z = np.asarray(z, dtype=float)
-    small = np.exp(-np.abs(z))  # at most 1, so it cannot overflow
-    return np.where(z >= 0, 1, small) / (1 + small)
+    top = np.exp(np.minimum(z, 0))  # e^z for a negative score, and otherwise 1
+    return top / (1 + np.exp(-np.abs(z)))
 
 
 def logit(p: ArrayLike) -> Array:

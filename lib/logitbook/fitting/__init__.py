@@ -2,7 +2,7 @@
 
 The solver: objective, surface, newton, hessian, starts, search, separation
 The columns it works on: design, rotation, spans, blocks
-The public calls: logistic, linear, validation, walk
+The public calls: logistic, linear, validation, folds, walk
 What goes in and comes out: labels, names, results, tables
 The lasso: lasso, active_set
 How sure a fit is: uncertainty, inference, resampling

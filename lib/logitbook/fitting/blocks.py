@@ -1,10 +1,15 @@
-"""Work on a tall table a block of rows at a time, so that it is never copied whole."""
+"""Work on a large table a block of rows at a time.
+
+It is then never copied whole, and each block stays in the processor's cache.
+"""
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from logitbook._inputs import Array
 
-BLOCK = 2**14  # values in a block: few enough to stay in the processor's cache
+SMALL, LARGE = 2**14, 2**18  # the fewest and the most values in a block
+MANY = 6  # blocks to a table, so that a copy of one is little memory beside the whole
 
 
 def blocks(count: int, size: int) -> list[slice]:
@@ -15,18 +20,23 @@ def blocks(count: int, size: int) -> list[slice]:
 def row_blocks(A: Array) -> list[slice]:
     """Cut the rows of A into blocks, each at least as tall as it is wide."""
     m, n = A.shape
-    return blocks(m, max(n, BLOCK // (n + 1)))
+    size = min(max(SMALL, m * n // MANY), LARGE)
+    return blocks(m, max(n, size // (n + 1)))
 
 
-def sum_of_squares(A: Array, weights: Array) -> Array:
+def sum_of_squares(A: Array, weights: Array, precision: DTypeLike = float) -> Array:
     """The matrix Aᵀ diag(weights) A."""
-    roots = np.sqrt(weights)[:, None]
+    roots = np.sqrt(weights).astype(precision, copy=False)[:, None]
+    if A.size <= SMALL:
+        return _squared(A * roots)
     total = np.zeros((A.shape[1],) * 2)
     for rows in row_blocks(A):
-        block = A[rows] * roots[rows]
-        total += block.T @ block
-        del block  # before the next one is made
+        total += _squared(np.multiply(A[rows], roots[rows], dtype=precision))
     return total
+
+
+def _squared(B: Array) -> Array:
+    return B.T @ B
 
 
 def triangle(A: Array, weights: Array) -> Array:

@@ -6,7 +6,9 @@ import numpy as np
 
 from logitbook._inputs import Array
 from logitbook.equations.features import MOST_FEATURES, Scaling, fit_scaling
-from logitbook.fitting.blocks import BLOCK, blocks, row_blocks
+from logitbook.fitting.blocks import LARGE, SMALL, blocks
+
+WIDE = 100  # columns, from which a Hessian costs as much as a dozen gradients
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,14 +56,17 @@ def centred_design(X: Array, signs: Array, standardize: bool) -> Design:
             f"be at most {MOST_FEATURES:,}. Use fewer columns."
         )
     centre, spread = middle(sample_of(X)), np.ones(n)
-    A = np.empty((m, n + 1), order="F")
-    A[:, 0] = signs
+    A = np.empty((m, n + 1), order="C" if n >= WIDE else "F")
     features = A[:, 1:]
-    for rows in row_blocks(A):
-        np.multiply((X[rows] - centre).T, signs[rows], out=features[rows].T)
+    for rows in blocks(m, 1 + LARGE // (n + 1)):
+        block = A[rows]
+        block[:, 0], block[:, 1:] = 1, X[rows]
+        block[:, 1:] -= centre
+        block *= signs[rows, None]
     if standardize:
-        for columns in blocks(n, 1 + BLOCK // m):
-            spread[columns] = fit_scaling(features[:, columns] * A[:, :1]).spread
+        for columns in blocks(n, 1 + SMALL // m):
+            unsigned = np.multiply(features[:, columns], A[:, :1], order="F")
+            spread[columns] = fit_scaling(unsigned).spread
         features /= spread
     charge = np.ones(n + 1)
     charge[0] = 0

@@ -19,6 +19,7 @@ class Hessian(NamedTuple):
 
     R: Array
     diagonal: Array
+    error: float = 0  # the share by which a solve may be off, if H was computed roughly
 
     def solve(self, gradient: Array) -> Array:
         """The vector that H turns into `gradient`."""

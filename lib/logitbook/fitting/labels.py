@@ -37,7 +37,7 @@ def encoded(y: ArrayLike, m: int) -> tuple[Array, Labels]:
             f"y must hold exactly two labels, but has {len(classes):,}: {values}. "
             "Logistic regression needs examples of both of two classes."
         )
-    return np.where(labels == classes[1], -1.0, 1.0), classes
+    return 1 - 2.0 * (labels == classes[1]), classes
 
 
 def _distinct(labels: Labels) -> Labels:

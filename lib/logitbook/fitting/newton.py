@@ -5,8 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from logitbook._inputs import Array
-from logitbook.fitting.hessian import Hessian
-from logitbook.fitting.surface import P, Surface
+from logitbook.fitting.surface import H, P, Surface
 
 SETTLED = 1e-9  # stop when the scores are about this close to the minimum's
 ROUNDING = 1 + 1e-14  # a cost that rose by less than this factor did not rise
@@ -17,8 +16,8 @@ class ConvergenceError(ValueError):
 
 
 def newton_steps(
-    objective: Surface[P], theta: Array, reuse: float = 0
-) -> Iterator[tuple[P, Hessian]]:
+    objective: Surface[P, H], theta: Array, reuse: float = 0
+) -> Iterator[tuple[P, H]]:
     """Walk down from theta = (b, w) to the minimum, if there is one.
 
     After each step, yield the new point and the Hessian that led to it.
@@ -28,15 +27,16 @@ def newton_steps(
     drift = np.inf  # how far the scores have moved since the Hessian was computed
     while True:
         if drift >= reuse:
-            hessian, drift = objective.hessian(here.z), 0.0
+            hessian = objective.hessian(here.z)
+            drift = hessian.error  # 0, unless it is a rough one
         step = -hessian.solve(here.gradient)  # to the bottom of the parabola
         there = objective.at(here.theta + step)
 
         # The parabola is a safe guide while no score moves by more than 1. A longer
         # step is halved if it passes the bottom and climbs higher than it began.
         while (
-            (moved := np.abs(there.z - here.z).max()) > 1
-            and there.gradient @ step > 0
+            (moved := abs(there.z - here.z).max()) > 1
+            and np.vdot(there.gradient, step) > 0
             and there.cost > here.cost * ROUNDING
         ):
             step /= 2

@@ -6,16 +6,21 @@ import numpy as np
 
 from logitbook._inputs import Array
 from logitbook.equations.model import sigmoid
+from logitbook.fitting.blocks import MANY, SMALL
 from logitbook.fitting.design import Design, centred_design
 from logitbook.fitting.names import Names
 from logitbook.fitting.newton import ConvergenceError, newton_steps
-from logitbook.fitting.objective import CarefulObjective, Objective, Point
+from logitbook.fitting.objective import (
+    CarefulObjective,
+    Objective,
+    Point,
+    QuickObjective,
+)
 from logitbook.fitting.rotation import rotated_design
 from logitbook.fitting.separation import refuse_separation, splits
 from logitbook.fitting.starts import cold_start, warm_start
 
 TRUSTED = 1e10  # up to this condition number, a Newton step keeps six digits
-REUSE = 0.3  # a Hessian this stale still gives steps that go downhill
 FEW_STEPS = 10  # most fits need fewer, so the Hessian is not questioned before this
 USUAL_STEPS = 50
 MOST_STEPS = 300
@@ -42,6 +47,7 @@ class Search:
     """
 
     design: Design
+    _rough: bool  # whether a `QuickObjective` should try rough Hessians on it
 
     def __init__(self, X: Array, signs: Array, names: Names, standardize: bool) -> None:
         self._X, self._signs = X, signs
@@ -75,10 +81,13 @@ class Search:
         else:
             self._lay_out(lam)
             start = None
-        stop = _quick_run(Objective(self.design.A, self.design.charge, lam), start)
+        objective = QuickObjective(self.design.A, self.design.charge, lam)
+        objective.rough = self._rough
+        stop = _quick_run(objective, start)
+        self._rough = objective.rough
         if stop.trusted or self._rotated or _separated(stop.point):
             return stop
-        del stop  # it holds the centred copy of X
+        del stop, objective  # they hold the centred copy of X
         self._rotated, self._earlier = True, []
         return self._quickly(lam)
 
@@ -89,6 +98,7 @@ class Search:
         self.design = (
             rotated_design(*data, lam > 0) if self._rotated else centred_design(*data)
         )
+        self._rough = self.design.A.size > MANY * SMALL
 
     def _proves_minimum(self, stop: Stop) -> bool:
         """A Newton step that barely moves proves that the classes overlap.
@@ -114,12 +124,21 @@ def _separated(point: Point) -> bool:
     return point.objective.lam == 0 and splits(point.z)
 
 
+def patience(A: Array) -> float:
+    """How far the scores may move before a new Hessian is worth its price.
+
+    The price grows with the number of columns. Past 0.3, a step could go uphill.
+    """
+    return min(A.shape[1] / 400, 0.3)
+
+
 def _quick_run(objective: Objective, start: Array | None) -> Stop:
     """Take Newton steps until they settle, run out, or are plainly of no use."""
     settled = True
     try:
         start = cold_start(objective) if start is None else start
-        for count, (point, hessian) in enumerate(newton_steps(objective, start, REUSE)):
+        steps = newton_steps(objective, start, patience(objective.A))
+        for count, (point, hessian) in enumerate(steps):
             lost = count >= FEW_STEPS and hessian.condition() > TRUSTED
             if lost or count == USUAL_STEPS or _separated(point):
                 settled = False

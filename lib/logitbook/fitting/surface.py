@@ -1,9 +1,8 @@
-"""What Newton's method asks of a cost. The lasso and the softmax bring their own."""
+"""What Newton's method asks of a cost. Folds, lasso and softmax bring their own."""
 
 from typing import NamedTuple, Protocol, TypeVar
 
 from logitbook._inputs import Array
-from logitbook.fitting.hessian import Hessian
 
 
 class Place(Protocol):
@@ -31,12 +30,22 @@ class Evaluated(NamedTuple):
     gradient: Array
 
 
+class Curvature(Protocol):
+    """A Hessian, and the share by which a solve with it may be off."""
+
+    @property
+    def error(self) -> float: ...
+
+    def solve(self, gradient: Array) -> Array: ...
+
+
 P = TypeVar("P", bound=Place, covariant=True)
+H = TypeVar("H", bound=Curvature, covariant=True)
 
 
-class Surface(Protocol[P]):
+class Surface(Protocol[P, H]):
     """A smooth convex cost, whose curvature depends only on the scores."""
 
     def at(self, theta: Array) -> P: ...
 
-    def hessian(self, z: Array) -> Hessian: ...
+    def hessian(self, z: Array) -> H: ...

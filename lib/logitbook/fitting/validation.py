@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from logitbook._inputs import Array, as_count, as_features, as_lams
 from logitbook.equations.costs import example_losses
+from logitbook.fitting.folds import joint_losses
 from logitbook.fitting.labels import Labels, encoded
 from logitbook.fitting.logistic import fit_logistic
 from logitbook.fitting.newton import ConvergenceError
@@ -44,13 +45,10 @@ def cross_validate(
     signs, classes = encoded(y, len(features))
     folds = as_count(folds, "folds", least=2)
     fold_of = _dealt(signs, classes, folds)
-    distinct, place = np.unique(lams, return_inverse=True)
-    fold_losses = np.array(
-        [
-            _held_out_losses(features, signs, fold_of == fold, distinct, standardize)
-            for fold in range(folds)
-        ]
-    )[:, place]
+    negated, place = np.unique(-lams, return_inverse=True)
+    fold_losses = _fold_losses(features, signs, fold_of, -negated, standardize)[
+        :, place
+    ]
     losses = fold_losses.mean(axis=0)
     if losses.min() == np.inf:
         raise ValueError(
@@ -82,16 +80,30 @@ def dealt_in_order(key: ArrayLike, folds: int) -> NDArray[np.intp]:
     return turn % folds
 
 
+def _fold_losses(
+    X: Array, signs: Array, fold_of: NDArray[np.intp], lams: Array, standardize: bool
+) -> Array:
+    """A row of held-out losses for each fold, with a column for each falling lam."""
+    losses = joint_losses(X, signs, fold_of, lams, standardize)
+    if (rest := lams[len(losses) :]).size:
+        by_fold = [
+            _held_out_losses(X, signs, fold_of == fold, rest, standardize)
+            for fold in np.unique(fold_of)
+        ]
+        losses.extend(np.transpose(by_fold))
+    return np.transpose(losses)
+
+
 def _held_out_losses(
     X: Array, signs: Array, held: NDArray[np.bool_], lams: Array, standardize: bool
 ) -> Array:
-    """The loss on the held rows at each of the rising lams, after fitting the rest."""
+    """The loss on the held rows at each falling lam, after fitting the other rows."""
     search = Search(X[~held], signs[~held], None, standardize)
     X, signs = X[held], signs[held]
     z = np.full((len(lams), len(X)), np.inf)  # with no fit, every row is a sure miss
     with suppress(SeparationError, ConvergenceError):  # smaller lams fail as well
-        for j in reversed(range(len(lams))):
-            theta = search.minimum(float(lams[j])).theta
+        for j, lam in enumerate(lams.tolist()):
+            theta = search.minimum(lam).theta
             w, b = search.design.original_units(theta)
             z[j] = signs * (X @ w + b)
     return example_losses(z, 0).mean(axis=1)
