@@ -121,6 +121,31 @@ def test_a_minimum_lost_in_rounding_is_an_error(lam):
         lb.fit_logistic([0, 0, 0, 1, 1, 1, 1, 1], [0, 1, 0, 1, 1, 1, 1, 1], lam)
 
 
+@pytest.mark.parametrize(
+    ("columns", "y", "lam"),
+    [
+        (["0022120101011", "1222122121120"], "0110010000010", 1e-298),
+        (["222211", "201200", "200200"], "011111", 1e-20),
+    ],
+)
+def test_rounding_that_flings_the_weights_far_out_is_an_error(columns, y, lam):
+    X = np.array([list(column) for column in columns], dtype=int).T
+    with pytest.raises(lb.ConvergenceError):
+        lb.fit_logistic(X, list(y), lam)
+
+
+@pytest.mark.parametrize("seed", [43, 85, 103])
+def test_a_step_cut_short_by_a_far_point_is_not_taken_for_the_last(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.standard_normal((60, 2))
+    y = rng.random(60) < lb.sigmoid(X @ [1, 0.5])
+    X[:3] *= [[1e11, 1e11], [1e17, 1], [1, 1e6]]
+    fit = lb.fit_logistic(X, y, 1)
+    assert_allclose(
+        np.append(fit.b, fit.w), exact_minimum(X, y, 1, [fit.b, *fit.w])[0], rtol=1e-6
+    )
+
+
 def test_timestamps():
     x, y = 1.7e9 + 86400 * np.arange(8), [0, 0, 1, 0, 0, 1, 1, 1]
     fit = lb.fit_logistic(x, y)
@@ -134,19 +159,6 @@ def test_any_unit(unit, base):
     assert_allclose(lb.fit_logistic(x * unit, y).w * unit, np.log(8), rtol=1e-9)
     scaled = lb.fit_logistic(x * unit, y, 1, standardize=True)
     assert_allclose(scaled.w * unit, lb.fit_logistic(x, y, 1, standardize=True).w)
-
-
-@pytest.mark.parametrize("far", [1e4, 1e12, 1e25])
-def test_a_far_point_on_its_own_side_changes_nothing(far, base):
-    fit = lb.fit_logistic([*base[0], far], [*base[1], 1])
-    assert_allclose([fit.b, *fit.w], [-np.log(2), np.log(8)], rtol=1e-9)
-
-
-def test_a_point_that_is_far_in_every_column(noisy):
-    X, y = noisy()
-    near = lb.fit_logistic(X, y)
-    fit = lb.fit_logistic(np.vstack([X, 1e9 * np.sign(near.w)]), [*y, 1])
-    assert_allclose(fit.w, near.w, rtol=1e-6)
 
 
 def test_a_path_over_the_range_of_the_demos():

@@ -24,7 +24,7 @@ class Descent:
     ws, bs, costs : shapes (k + 1, n), (k + 1,) and (k + 1,)
         The weights, intercept and cost at the start and after each of k steps.
     status : "converged", "out of steps", "unsettled" or "diverged"
-        Why it stopped. The last two mean that the learning rate is too large.
+        Why it stopped. In descent, the last two mean too large a learning rate.
     message : text
         The same in a sentence, with what to do about it.
     """

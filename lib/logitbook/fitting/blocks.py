@@ -17,10 +17,10 @@ def blocks(count: int, size: int) -> list[slice]:
     return [slice(first, first + size) for first in range(0, count, size)]
 
 
-def row_blocks(A: Array) -> list[slice]:
+def row_blocks(A: Array, most: int = SMALL) -> list[slice]:
     """Cut the rows of A into blocks, each at least as tall as it is wide."""
     m, n = A.shape
-    size = min(max(SMALL, m * n // MANY), LARGE)
+    size = min(max(SMALL, m * n // MANY), most)
     return blocks(m, max(n, size // (n + 1)))
 
 
@@ -30,7 +30,7 @@ def sum_of_squares(A: Array, weights: Array, precision: DTypeLike = float) -> Ar
     if A.size <= SMALL:
         return _squared(A * roots)
     total = np.zeros((A.shape[1],) * 2)
-    for rows in row_blocks(A):
+    for rows in row_blocks(A, LARGE):
         total += _squared(np.multiply(A[rows], roots[rows], dtype=precision))
     return total
 

@@ -1,6 +1,7 @@
 """Linear regression. Its cost is a parabola, so one Newton step is exact."""
 
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,8 +10,10 @@ from logitbook._inputs import Array, as_features, as_lam, as_vector
 from logitbook.equations.costs import penalty, squared_error
 from logitbook.equations.gradients import chain_rule
 from logitbook.fitting.design import Design, centred_design
+from logitbook.fitting.far_rows import refuse_lost_scores
 from logitbook.fitting.hessian import Hessian, from_squares
 from logitbook.fitting.names import column_names
+from logitbook.fitting.newton import ConvergenceError
 from logitbook.fitting.results import LinearFit
 from logitbook.fitting.rotation import report_dependence, rotated_design
 
@@ -31,7 +34,8 @@ def fit_linear(
     Raises
     ------
     ConvergenceError
-        If lam is above 0, and huge columns differ by no more than their rounding.
+        If a row is extremely far from the rest. Or if lam is above 0, and huge columns
+        differ by no more than their rounding.
 
     Warns
     -----
@@ -48,24 +52,30 @@ def fit_linear(
     theta[0] = y.mean()
     for _ in range(2):  # the second step removes the rounding error of the first
         theta -= hessian.solve(chain_rule(A, A @ theta - y, charge**2 * theta, lam)[0])
-    cost = squared_error(A @ theta, y, 1, 0) + penalty(charge * theta, lam, len(y))
-    return LinearFit(*design.original_units(theta), cost, lam, standardize, names)
+    w, b = design.original_units(theta)
+    loss = squared_error(A @ theta, y, 1, 0)
+    if design.mix is not None:
+        spread = y.std() + 1e-13 * abs(y.mean())  # even a constant y is rounded
+        refuse_lost_scores(X, loss, squared_error(X, y, w, b), scale=spread**2)
+    cost = loss + penalty(charge * theta, lam, len(y))
+    return LinearFit(w, b, cost, lam, standardize, names)
 
 
 def _laid_out(X: Array, lam: float, standardize: bool) -> tuple[Design, Hessian]:
     """The centred columns if their Hessian can be trusted, or else rotated ones."""
     m, n = X.shape
     ones = np.ones(m)
-
-    def hessian_of(design: Design) -> Hessian:
-        return from_squares(design.A.T @ design.A / m, lam / m * design.charge**2)
-
-    if m > n:
-        design = centred_design(X, ones, standardize)
+    layouts = [partial(centred_design, X, ones, standardize)] if m > n else []
+    for lay_out in *layouts, partial(rotated_design, X, ones, standardize, lam > 0):
+        design = lay_out()
         with np.errstate(all="ignore"), suppress(np.linalg.LinAlgError):  # overflow
-            hessian = hessian_of(design)
+            hessian = from_squares(
+                design.A.T @ design.A / m, lam / m * design.charge**2
+            )
             if hessian.condition() <= WELL_POSED:
                 return design, hessian
         del design  # free this copy of X before making the next
-    design = rotated_design(X, ones, standardize, lam > 0)
-    return design, hessian_of(design)
+    raise ConvergenceError(
+        "Rounding hides the minimum, because a row is extremely far from the rest. "
+        "Remove that row if it is a mistake or a code for missing data."
+    )

@@ -37,7 +37,8 @@ def fit_logistic(
     SeparationError
         If lam is 0 and a boundary splits the classes, so that no minimum exists.
     ConvergenceError
-        If the classes are so nearly split that rounding hides the minimum.
+        If rounding hides the minimum: the classes are very nearly split, or a row is
+        extremely far from the rest.
 
     Warns
     -----

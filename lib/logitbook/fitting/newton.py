@@ -35,11 +35,11 @@ def newton_steps(
         # The parabola is a safe guide while no score moves by more than 1. A longer
         # step is halved if it passes the bottom and climbs higher than it began.
         while (
-            (moved := abs(there.z - here.z).max()) > 1
+            (moved := float(abs(there.z - here.z).max())) > 1
             and np.vdot(there.gradient, step) > 0
             and there.cost > here.cost * ROUNDING
         ):
-            step /= 2
+            step, drift = step / 2, np.inf  # this parabola is no longer to be trusted
             there = objective.at(here.theta + step)
 
         here, drift = there, drift + moved

@@ -107,7 +107,7 @@ class SweptPoint(Point):
         A, charge, lam = objective
         self.objective, self.theta = objective, theta
         self.z, self.gradient = np.empty(len(A)), np.zeros(len(theta))
-        for rows in row_blocks(A):
+        for rows in row_blocks(A, LARGE):
             share = len(A[rows]) / len(A)
             part = Point(Objective(A[rows], charge, lam * share), theta)
             self.z[rows] = part.z

@@ -17,6 +17,7 @@ from logitbook.fitting.design import (
     sample_of,
     typical_sizes,
 )
+from logitbook.fitting.far_rows import drawn_in
 from logitbook.fitting.names import Names, columns_in_words
 from logitbook.fitting.newton import ConvergenceError
 from logitbook.fitting.spans import (
@@ -73,15 +74,20 @@ def rotated_design(
     if not np.isfinite(R).all():
         raise ValueError("X has values too large to subtract. Rescale its columns.")
 
+    # One far row would make all the columns look alike, so here it is drawn in.
+    typical = typical_sizes(A)
+    shrink = drawn_in(A, typical)
+    level = R if shrink.min() == 1 else triangle(A, shrink**2 / m)[1:, 1:]
+
     # A column is rounded in proportion to its offset as well as to its spread.
-    spread = column_lengths(R)
+    spread = column_lengths(level)
     size = np.where(spread > 0, spread + np.abs(scaling.mean / scaling.spread) / 100, 1)
-    _, strengths, directions = np.linalg.svd(R / size, full_matrices=False)
+    _, strengths, directions = np.linalg.svd(level / size, full_matrices=False)
     rank = int(np.count_nonzero(strengths > DEPENDENT))
     directions[:rank, spread == 0] = 0
 
     # With a penalty, the rotation has to be in the units that the penalty measures.
-    units = np.ones(len(size)) if penalized else typical_sizes(A[:, 1:])
+    units = np.ones(len(size)) if penalized else typical[1:]
     V = without_repeats(strengths, directions, rank, size / units) / units[:, None]
     V = V @ orthonormal((R @ V).T)
     charge = 1 / column_lengths(R @ V).clip(min=1 if penalized else 0)

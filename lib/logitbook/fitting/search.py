@@ -5,9 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from logitbook._inputs import Array
+from logitbook.equations.costs import example_losses
 from logitbook.equations.model import sigmoid
 from logitbook.fitting.blocks import MANY, SMALL
 from logitbook.fitting.design import Design, centred_design
+from logitbook.fitting.far_rows import refuse_lost_scores
 from logitbook.fitting.names import Names
 from logitbook.fitting.newton import ConvergenceError, newton_steps
 from logitbook.fitting.objective import (
@@ -21,6 +23,7 @@ from logitbook.fitting.separation import refuse_separation, splits
 from logitbook.fitting.starts import cold_start, warm_start
 
 TRUSTED = 1e10  # up to this condition number, a Newton step keeps six digits
+HOPELESS = 1e13  # past this one, rounding hides the flattest direction
 FEW_STEPS = 10  # most fits need fewer, so the Hessian is not questioned before this
 USUAL_STEPS = 50
 MOST_STEPS = 300
@@ -70,8 +73,11 @@ class Search:
                     raise ConvergenceError(
                         f"At lam={lam:g}, rounding hides the minimum: the classes are "
                         "very nearly separated, or a point is extremely far from the "
-                        "rest. Use a larger lam, with standardize=True."
+                        "rest. Use a larger lam, with standardize=True, or remove "
+                        "that point."
                     )
+            if self._rotated:
+                self._refuse_lost_scores(point)
         self._earlier.append((lam, point.theta))
         return point
 
@@ -119,6 +125,12 @@ class Search:
             split = (w, b) if (margins > rounding).all() else None
         refuse_separation(self._X, self._signs, self._names, split)
 
+    def _refuse_lost_scores(self, point: Point) -> None:
+        w, b = self.design.original_units(point.theta)
+        given = self._signs * (self._X @ w + b)
+        losses = (example_losses(z, 0).mean() for z in (point.z, given))
+        refuse_lost_scores(self._X, *losses)
+
 
 def _separated(point: Point) -> bool:
     return point.objective.lam == 0 and splits(point.z)
@@ -155,24 +167,23 @@ def _careful_run(here: Point) -> tuple[Point, bool]:
     for count, (there, hessian) in enumerate(walk):  # noqa: B007
         if count == MOST_STEPS or _separated(there):
             return there, False
-        before, promised = (
-            promised,
-            abs(float(here.gradient @ (there.theta - here.theta))),
-        )
+        step = there.theta - here.theta
+        before, promised = promised, abs(float(here.gradient @ step))
         # Steps that promise nothing, and have stopped shrinking, are rounding errors.
-        if before <= promised < 1e-14 * there.cost and _alike(here, there):
+        if before <= promised < 1e-14 * there.cost and _slight(step, there):
             break
         here = there
 
     # Rounding could as well have given another gradient. Would that have mattered?
     A = there.objective.A
     rounding = 1e-16 * sigmoid(there.z) @ np.abs(A) / len(A)
-    shift = hessian.solve(
-        rounding * np.cos(np.arange(len(rounding)))
-    )  # any mix will do
-    return there, _alike(there, Point(there.objective, there.theta + shift))
+    rounding *= np.cos(np.arange(len(rounding)))  # any mix will do
+    shifts = [hessian.solve(slopes) for slopes in (there.gradient, rounding)]
+    steady = all(_slight(shift, there) for shift in shifts)
+    return there, steady and hessian.condition() < HOPELESS**2
 
 
-def _alike(one: Point, other: Point) -> bool:
-    """Do the scores agree to three digits?"""
-    return np.allclose(one.z, other.z, rtol=1e-3, atol=1e-3)
+def _slight(step: Array, point: Point) -> bool:
+    """Does the step leave three digits of every score, even one past `CERTAIN`?"""
+    A = point.objective.A
+    return bool((abs(A @ step) <= 1e-3 * (1 + abs(A @ point.theta))).all())

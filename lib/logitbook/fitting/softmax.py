@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from logitbook._inputs import Array, as_features, as_lam
-from logitbook.equations.softmax import softmax
+from logitbook.equations.softmax import softmax, softmax_loss
+from logitbook.fitting.far_rows import refuse_lost_scores
 from logitbook.fitting.labels import Labels, with_classes
 from logitbook.fitting.names import Names, column_names, matching_features
 from logitbook.fitting.newton import ConvergenceError, newton_steps
 from logitbook.fitting.results import weights_table
 from logitbook.fitting.rotation import report_dependence, rotated_design
-from logitbook.fitting.search import MOST_STEPS, TRUSTED, USUAL_STEPS
+from logitbook.fitting.search import HOPELESS, MOST_STEPS, TRUSTED, USUAL_STEPS
 from logitbook.fitting.separation import splits
 from logitbook.fitting.softmax_objective import SoftmaxObjective, weights_by_class
 from logitbook.fitting.softmax_separation import refuse_separated_classes
@@ -22,7 +23,6 @@ from logitbook.fitting.tables import Table, Tabulated, plain
 
 MOST_CLASSES = 100
 MOST_PARAMETERS = 3000
-HOPELESS = 1e13  # past this condition number, rounding hides the flattest direction
 
 
 @dataclass(repr=False, eq=False)
@@ -95,7 +95,7 @@ def fit_softmax(
         If lam is 0 and some class is separated, so that no minimum exists. Its `w`
         and `b` have a column, and an entry, for each class.
     ConvergenceError
-        If a class is so nearly separated that rounding hides the minimum.
+        If rounding hides the minimum, as for `fit_logistic`.
 
     Warns
     -----
@@ -115,10 +115,12 @@ def fit_softmax(
         raise ConvergenceError(
             f"At lam={lam:g}, rounding hides the minimum: a class is very nearly "
             "separated, or a point is extremely far from the rest. Use a larger lam, "
-            "with standardize=True."
+            "with standardize=True, or remove that point."
         )
     report_dependence(design, names, lam, stacklevel=2)
     W, b = weights_by_class(design, objective.by_class(point.theta))
+    loss = point.cost - float(objective.ridge @ point.theta**2) / 2
+    refuse_lost_scores(X, loss, softmax_loss(X, Y.argmax(axis=1), W, b))
     return SoftmaxFit(W, b, point.cost, classes, lam, standardize, names)
 
 

@@ -11,6 +11,7 @@ from logitbook.equations.descent import Descent, checked_start
 from logitbook.fitting.newton import newton_steps
 from logitbook.fitting.objective import Objective
 from logitbook.fitting.rotation import rotated_design
+from logitbook.fitting.search import HOPELESS
 from logitbook.fitting.separation import splits
 
 
@@ -39,7 +40,7 @@ def newton_method(
     Returns
     -------
     Descent
-        Its status is "converged" or "out of steps".
+        Its status is "converged", "out of steps", or "unsettled" if rounding stalls it.
     """
     X, y, w, b, lam = checked_start(X, y, start, lam)
     steps = as_count(steps, "steps", least=0)
@@ -58,6 +59,8 @@ def newton_method(
     note = f"after {len(path) - 1} Newton steps."
     if lam == 0 and splits(z):
         note += " The classes are separated, so there is no minimum to reach."
-    if next(walk, None) is None:
-        return Descent(ws, bs, costs, "converged", f"Converged {note}")
-    return Descent(ws, bs, costs, "out of steps", f"Out of steps {note}")
+    if next(walk, None) is not None:
+        return Descent(ws, bs, costs, "out of steps", f"Out of steps {note}")
+    if objective.hessian(z).condition() > HOPELESS:
+        return Descent(ws, bs, costs, "unsettled", f"Stalled by rounding {note}")
+    return Descent(ws, bs, costs, "converged", f"Converged {note}")
