@@ -53,6 +53,14 @@ def test_a_row_of_codes_for_missing_data(fitter, lam, label, noisy):
     assert all(code > 1e9 and advised for code, advised in refused)
 
 
+@pytest.mark.parametrize("fitter", [lb.fit_logistic, lb.fit_softmax, lb.fit_linear])
+def test_codes_in_most_rows_do_not_pass_for_repeated_columns(fitter, noisy):
+    X, y = noisy()
+    X[:120, :2] = 1e20
+    with pytest.raises(lb.ConvergenceError, match="columns 0 and 1 are huge"):
+        fitter(X, y, lam=1)
+
+
 @pytest.mark.parametrize("lam", [0, 1])
 def test_weights_that_would_mispredict_their_own_data_are_refused(lam, noisy):
     X, y = noisy()

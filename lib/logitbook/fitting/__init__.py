@@ -1,6 +1,6 @@
 """What real data needs beyond the formulas. Read them in this order.
 
-The solver: objective, surface, newton, hessian, starts, search, separation
+The solver: objective, surface, newton, hessian, starts, runs, search, separation
 The columns it works on: design, rotation, spans, far_rows, blocks
 The public calls: logistic, linear, validation, folds, walk
 What goes in and comes out: labels, names, results, tables

@@ -17,7 +17,7 @@ from logitbook.equations.model import sigmoid
 from logitbook.fitting.hessian import Hessian
 from logitbook.fitting.newton import newton_steps
 from logitbook.fitting.objective import Objective
-from logitbook.fitting.search import MOST_STEPS, USUAL_STEPS
+from logitbook.fitting.runs import MOST_STEPS, USUAL_STEPS
 from logitbook.fitting.surface import Evaluated
 
 BALANCED = 1e-12  # pulls that differ by this share of the rows' total pull are equal

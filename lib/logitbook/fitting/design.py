@@ -86,4 +86,9 @@ def middle(X: Array) -> Array:
 
 def typical_sizes(A: Array) -> Array:
     """The median size of each column's entries, zeros apart. 1 if all are zero."""
-    return np.array([middle(np.abs(a[a != 0])) if a.any() else 1.0 for a in A.T])
+    (m, n), sizes = A.shape, []
+    for columns in blocks(n, 1 + SMALL // m):
+        ordered = np.sort(abs(A[:, columns].T))
+        halfway = (np.sum(ordered == 0, axis=1) + m) // 2
+        sizes.extend(ordered[np.arange(len(ordered)), halfway.clip(max=m - 1)])
+    return np.where(np.equal(sizes, 0), 1.0, sizes)

@@ -7,7 +7,7 @@ from logitbook.fitting.blocks import row_blocks
 from logitbook.fitting.newton import ConvergenceError
 
 FAR = 1e4  # times the typical size of a column
-LOST = 1e-3  # the most that rounding in the scores may add to the mean loss
+LOST = 1e-3  # the most that rounding in the scores may change the mean loss
 
 
 def drawn_in(A: Array, typical: Array) -> Array:
@@ -16,13 +16,18 @@ def drawn_in(A: Array, typical: Array) -> Array:
     return FAR / np.concatenate(sizes).clip(min=FAR)
 
 
+def swamped(column: Array, size: float) -> bool:
+    """Are far values so common that the others are lost in the column's rounding?"""
+    return bool(((column != 0) & (abs(column) < 1e-10 * size)).any())
+
+
 def refuse_lost_scores(X: Array, solved: float, given: float, scale: float = 1) -> None:
-    """Raise if the mean loss on X as given is well above the one that was solved for.
+    """Raise if the mean loss on X as given differs from the one that was solved for.
 
     A far row's score can be a small difference of huge terms. The weights may then be
     right to their last digit, and still predict nonsense there.
     """
-    if not given <= solved + LOST * scale:
+    if not abs(given - solved) <= LOST * scale:
         raise ConvergenceError(
             "Rounding hides some scores, because X has values as large as "
             f"{max(X.max(), -X.min()):.3g}. Remove a row that is a mistake or a code "

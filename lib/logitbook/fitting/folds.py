@@ -20,7 +20,7 @@ from logitbook.fitting.design import centred_design
 from logitbook.fitting.hessian import Hessian
 from logitbook.fitting.newton import newton_steps
 from logitbook.fitting.objective import CERTAIN, Objective, Point
-from logitbook.fitting.search import TRUSTED, USUAL_STEPS, patience
+from logitbook.fitting.runs import TRUSTED, USUAL_STEPS, patience
 from logitbook.fitting.starts import warm_start
 
 MOST_ROWS = 1000  # on a taller table, one fold at a time is as fast

@@ -17,7 +17,7 @@ from logitbook.fitting.design import (
     sample_of,
     typical_sizes,
 )
-from logitbook.fitting.far_rows import drawn_in
+from logitbook.fitting.far_rows import drawn_in, swamped
 from logitbook.fitting.names import Names, columns_in_words
 from logitbook.fitting.newton import ConvergenceError
 from logitbook.fitting.spans import (
@@ -45,7 +45,8 @@ def report_dependence(
         raise ConvergenceError(
             f"At lam={lam:g}, rounding hides the minimum: "
             f"{columns_in_words(design.dependent, names)} are huge and very nearly "
-            "dependent. Use standardize=True, or centre a feature before taking powers."
+            "dependent. Use standardize=True, centre a feature before taking powers, "
+            "or remove codes for missing data."
         )
     if design.dependent and lam == 0:
         warnings.warn(
@@ -100,5 +101,8 @@ def rotated_design(
     dependent = dependent_columns(strengths, directions, rank)
     # Exact repeats stand well apart from what is kept. High powers fade out gradually.
     fading = strengths[:rank].min(initial=1) < 1e3 * DEPENDENT
+    fading = fading or any(
+        swamped(X[:, j], size[j] * scaling.spread[j]) for j in dependent
+    )
     blur = fading * DEPENDENT * size[list(dependent)].max(initial=0)
     return Design(A[:, : rank + 1], np.append(0, charge), scaling, mix, dependent, blur)

@@ -14,7 +14,7 @@ from logitbook.fitting.names import Names, column_names, matching_features
 from logitbook.fitting.newton import ConvergenceError, newton_steps
 from logitbook.fitting.results import weights_table
 from logitbook.fitting.rotation import report_dependence, rotated_design
-from logitbook.fitting.search import HOPELESS, MOST_STEPS, TRUSTED, USUAL_STEPS
+from logitbook.fitting.runs import HOPELESS, MOST_STEPS, TRUSTED, USUAL_STEPS
 from logitbook.fitting.separation import splits
 from logitbook.fitting.softmax_objective import SoftmaxObjective, weights_by_class
 from logitbook.fitting.softmax_separation import refuse_separated_classes

@@ -105,7 +105,7 @@ def warm_start(lam: float, earlier: Sequence[tuple[float, Array]]) -> Array:
     if lam == 0:
         return earlier[-1][1]
     places = [log(old) - log(lam) for old, _ in earlier[-6:]]
-    places = [place for place in places if place < 3]  # farther ones would mislead
+    places = [place for place in places if place < 4]  # farther ones would mislead
     gaps = [a - b for a, b in pairwise([*places, 0])]
     if len(gaps) < 2 or not max(gaps) < 2 * min(gaps):  # too few, or too uneven
         return earlier[-1][1]

@@ -11,7 +11,7 @@ from logitbook.equations.descent import Descent, checked_start
 from logitbook.fitting.newton import newton_steps
 from logitbook.fitting.objective import Objective
 from logitbook.fitting.rotation import rotated_design
-from logitbook.fitting.search import HOPELESS
+from logitbook.fitting.runs import HOPELESS
 from logitbook.fitting.separation import splits
 
 
