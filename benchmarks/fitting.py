@@ -1,8 +1,9 @@
 """Time fit_logistic and cross_validate beside scikit-learn, statsmodels and glum.
 
 Every solver minimizes the same cost. Each peer gets the loosest tolerance at which
-it comes within 1e-8 of the minimum, found before the clock starts. logitbook runs
-with its defaults.
+it comes within 1e-8 of the minimum cost, found before the clock starts. logitbook
+runs with its defaults, which are more accurate. So the peers also race at the loosest
+tolerance that gets their weights right to 8 digits.
 """
 
 import argparse
@@ -29,10 +30,13 @@ from timing import best_times, examples, milliseconds, print_table
 
 Weights = list[tuple[Array, float]]  # one (w, b) for each lam
 Solver = Callable[[Array, Array, Sequence[float], float], Weights]
+Table = tuple[Array, Array]  # X and y
+Error = Callable[[Table, Sequence[float], Weights, Weights], float]
 
 CLOSE = 1e-8
-TOLERANCES = 10.0 ** -np.arange(1, 11)
+TOLERANCES = [10.0**-digits for digits in range(1, 12)]
 SIZES = [(120, 27, 5), (10_000, 20, 2), (500_000, 30, 2), (5_000, 500, 1)]
+VERDICTS = ["ratio", "target", "ratio at 8 digits"]
 FEATURES = {"independent": 0.0, "correlated": 0.9}
 LAMS = np.logspace(3, -3, 40).tolist()
 
@@ -91,53 +95,81 @@ PEERS: dict[str, Solver] = {
 }
 
 
-def costs(X: Array, y: Array, lams: Sequence[float], weights: Weights) -> Array:
-    pairs = zip(weights, lams, strict=True)
-    return np.array([log_loss(X, y, w, b, lam) for (w, b), lam in pairs])
+def cost_error(
+    table: Table, lams: Sequence[float], theirs: Weights, ours: Weights
+) -> float:
+    """How far a peer's cost is above ours. If it is below, the benchmark stops."""
+    excess = [
+        log_loss(*table, *their, lam) - log_loss(*table, *our, lam)
+        for their, our, lam in zip(theirs, ours, lams, strict=True)
+    ]
+    if min(excess) < -1e-12:
+        raise SystemExit("A peer found a lower cost than logitbook.")
+    return max(excess)
+
+
+def weight_error(
+    table: Table, lams: Sequence[float], theirs: Weights, ours: Weights
+) -> float:
+    """How far a peer's weights are from ours, beside the largest of them."""
+    their, our = (np.array([[b, *w] for w, b in fits]) for fits in (theirs, ours))
+    return float(np.max(abs(their - our).max(axis=1) / abs(our).max(axis=1)))
 
 
 def tuned_peers(
-    tables: Sequence[tuple[Array, Array]], lams: Sequence[float]
+    tables: Sequence[Table], lams: Sequence[float], error: Error
 ) -> dict[str, float]:
     """The loosest tolerance at which each peer is close enough on every table.
 
-    A peer that gets no closer as its tolerance tightens is left out. If a peer finds
-    a lower cost than logitbook does, the benchmark stops.
+    A peer that is not, even at the tightest, is left out.
     """
-    ours = [
-        costs(X, y, lams, [(fit.w, fit.b) for fit in logistic_path(X, y, lams)])
-        for X, y in tables
-    ]
-    tolerances = {}
-    for name, solver in PEERS.items():
-        before = np.array(np.inf)
-        for tolerance in TOLERANCES:
-            theirs = [
-                costs(X, y, lams, solver(X, y, lams, tolerance)) for X, y in tables
-            ]
-            excess = np.subtract(theirs, ours)
-            if excess.min() < -1e-12:
-                raise SystemExit(f"{name} found a lower cost than logitbook.")
-            if excess.max() <= CLOSE:
-                tolerances[name] = float(tolerance)
-                break
-            if tolerance < 1e-6 and excess.max() == before.max():
-                break
-            before = excess
-    return tolerances
+    ours = [[(fit.w, fit.b) for fit in logistic_path(*t, lams)] for t in tables]
+
+    def close(solver: Solver, tolerance: float) -> bool:
+        return all(
+            error(table, lams, solver(*table, lams, tolerance), our) <= CLOSE
+            for table, our in zip(tables, ours, strict=True)
+        )
+
+    return {
+        name: next(filter(partial(close, solver), TOLERANCES))
+        for name, solver in PEERS.items()
+        if close(solver, TOLERANCES[-1])
+    }
 
 
 def race(
-    case: list[str], target: int, calls: dict[str, Callable[[], object]]
+    tables: Sequence[Table],
+    lams: Sequence[float],
+    ours: Callable[[], object],
+    theirs: Callable[[Solver, float], object],
+    target: int,
 ) -> list[str]:
-    times = best_times(calls)
-    ratio = min(times[name] for name in PEERS if name in times) / times["logitbook"]
+    """The cells of one row: the times, and the ratio at each of the two accuracies."""
+    loose, tight = (tuned_peers(tables, lams, e) for e in (cost_error, weight_error))
+    times = best_times(
+        {"logitbook": ours}
+        | {name: partial(theirs, PEERS[name], loose[name]) for name in loose}
+        | {
+            f"{name}, tight": partial(theirs, PEERS[name], tight[name])
+            for name in tight
+        }
+    )
     cells = [
         milliseconds(times[name]) if name in times else "stops short"
         for name in ["logitbook", *PEERS]
     ]
+    ratio = min(times[name] for name in loose) / times["logitbook"]
     verdict = f"{target}x" if ratio >= target else f"{target}x, missed"
-    return [*case, *cells, f"{ratio:.2f}x", verdict]
+    best, name = min((times[f"{name}, tight"], name) for name in tight)
+    exact = f"{best / times['logitbook']:.2f}x {name}"
+    return [*cells, f"{ratio:.2f}x", verdict, exact]
+
+
+def peer_fit(
+    X: Array, y: Array, lam: float, solver: Solver, tolerance: float
+) -> Weights:
+    return solver(X, y, [lam], tolerance)
 
 
 def single_fits(most_rows: int) -> Iterator[list[str]]:
@@ -145,16 +177,13 @@ def single_fits(most_rows: int) -> Iterator[list[str]]:
         for features, correlation in FEATURES.items() if m <= most_rows else ():
             X, y = examples(m, n, correlation)
             for lam in (1, 0):
-                calls: dict[str, Callable[[], object]] = {
-                    name: partial(PEERS[name], X, y, [lam], tolerance)
-                    for name, tolerance in tuned_peers([(X, y)], [lam]).items()
-                }
-                calls["logitbook"] = partial(fit_logistic, X, y, lam)
-                yield race([f"{m:,} × {n}", features, str(lam)], target, calls)
+                calls = partial(fit_logistic, X, y, lam), partial(peer_fit, X, y, lam)
+                cells = race([(X, y)], [lam], *calls, target)
+                yield [f"{m:,} × {n}", features, str(lam), *cells]
 
 
 def peer_validation(
-    solver: Solver, X: Array, y: Array, fold_of: Array, tolerance: float
+    X: Array, y: Array, fold_of: Array, solver: Solver, tolerance: float
 ) -> Weights:
     """The work of cross_validate, on the same folds, along a peer's warm path."""
     losses = np.zeros(len(LAMS))
@@ -171,12 +200,9 @@ def validations() -> Iterator[list[str]]:
         X, y = examples(120, 27, correlation)
         fold_of = cross_validate(X, y, LAMS).fold_of.astype(float)
         tables = [(X[fold_of != fold], y[fold_of != fold]) for fold in range(5)]
-        calls: dict[str, Callable[[], object]] = {
-            name: partial(peer_validation, PEERS[name], X, y, fold_of, tolerance)
-            for name, tolerance in tuned_peers(tables, LAMS).items()
-        }
-        calls["logitbook"] = partial(cross_validate, X, y, LAMS)
-        yield race(["5 folds of 120 × 27", features, "40 values"], 10, calls)
+        ours = partial(cross_validate, X, y, LAMS)
+        cells = race(tables, LAMS, ours, partial(peer_validation, X, y, fold_of), 10)
+        yield ["5 folds of 120 × 27", features, "40 values", *cells]
 
 
 def main() -> None:
@@ -189,7 +215,7 @@ def main() -> None:
     print(f"Milliseconds, on {options.threads} thread(s).\n")
     with threadpool_limits(options.threads):
         print_table(
-            ["case", "features", "λ", "logitbook", *PEERS, "ratio", "target"],
+            ["case", "features", "λ", "logitbook", *PEERS, *VERDICTS],
             chain(single_fits(options.most_rows), validations()),
         )
 

@@ -10,7 +10,7 @@ from logitbook._inputs import Array
 
 
 def best_times(
-    calls: Mapping[str, Callable[[], object]], rounds: int = 3, burst: float = 0.05
+    calls: Mapping[str, Callable[[], object]], rounds: int = 3, burst: float = 0.2
 ) -> dict[str, float]:
     """The fastest run of each call, in seconds.
 
