@@ -27,7 +27,7 @@ def refuse_lost_scores(X: Array, solved: float, given: float, scale: float = 1) 
     A far row's score can be a small difference of huge terms. The weights may then be
     right to their last digit, and still predict nonsense there.
     """
-    if not abs(given - solved) <= LOST * scale:
+    if abs(given - solved) > LOST * scale:
         raise ConvergenceError(
             "Rounding hides some scores, because X has values as large as "
             f"{max(X.max(), -X.min()):.3g}. Remove a row that is a mistake or a code "
