@@ -39,7 +39,8 @@ def newton_steps(
             and np.vdot(there.gradient, step) > 0
             and there.cost > here.cost * ROUNDING
         ):
-            step, drift = step / 2, np.inf  # this parabola is no longer to be trusted
+            step /= 2
+            drift = np.inf  # this parabola is no longer to be trusted
             there = objective.at(here.theta + step)
 
         here, drift = there, drift + moved
