@@ -7,6 +7,7 @@ from scipy.special import expit
 
 import logitbook as lb
 from logitbook.fitting.design import centred_design
+from logitbook.fitting.newton import newton_steps
 from logitbook.fitting.objective import Objective
 from logitbook.fitting.starts import cold_start
 
@@ -56,7 +57,7 @@ def test_units_beyond_single_precision(shape, unit, noisy):
     assert fit.standard_errors[3] * unit == pytest.approx(expected.standard_errors[3])
 
 
-@pytest.mark.parametrize("unit", [1, 0.1, 1e-21])
+@pytest.mark.parametrize("unit", [1, 0.1, 0.3, 10**-19.5, 1e-21])
 @pytest.mark.parametrize("groups", [2, 5, 120])
 def test_a_full_set_of_dummies_is_seen_to_be_dependent(groups, unit):
     rng = np.random.default_rng(groups)
@@ -87,3 +88,24 @@ def test_a_cold_start_is_most_of_the_way_down(shape, shared, noisy):
     lowest = lb.fit_logistic(X, y, lam=1).cost
     left = objective.at(cold_start(objective)).cost - lowest
     assert left < (np.log(2) - lowest) / 100
+
+
+def test_a_cold_start_on_skewed_columns_is_better_than_none():
+    for seed in range(40):
+        rng = np.random.default_rng(seed)
+        X, y = rng.lognormal(0, 0.5, WIDE), rng.random(WIDE[0]) < 0.12
+        design = centred_design(X, 1 - 2.0 * y, standardize=False)
+        objective = Objective(design.A, design.charge, lam=1)
+        assert objective.at(cold_start(objective)).cost < np.log(2)
+
+
+def test_a_rough_hessian_is_not_trusted_like_an_exact_one(base):
+    class TooSteep(Objective):
+        def hessian(self, z):
+            exact = super().hessian(z)
+            return exact._replace(R=exact.R * 1.01, error=0.02)
+
+    design = centred_design(base[0][:, None], 1.0 - 2 * base[1], standardize=False)
+    lowest = np.log([4, 8])  # the score at the median, x = 1, and the weight
+    *_, (end, _) = newton_steps(TooSteep(design.A, design.charge, 0), lowest + 1e-5)
+    assert_allclose(end.theta, lowest, atol=2e-9, rtol=0)

@@ -43,9 +43,13 @@ def triangle(A: Array, weights: Array) -> Array:
     """The upper triangle R for which RᵀR is `sum_of_squares`.
 
     Nothing is squared on the way, so this is slower and loses half as many digits.
+    A tall A is halved, again and again. Adding its blocks to one growing R would pile
+    up rounding errors, until columns that repeat no longer seemed to.
     """
-    roots = np.sqrt(weights)[:, None]
-    R = np.empty((0, A.shape[1]))
-    for rows in row_blocks(A):
-        R = np.asarray(np.linalg.qr(np.vstack([R, A[rows] * roots[rows]]), mode="r"))
-    return R
+    m, n = A.shape
+    if m <= max(3 * n, min(SMALL // n, 500)):
+        rows = A * np.sqrt(weights)[:, None]
+    else:
+        halves = blocks(m, (m + 1) // 2)
+        rows = np.vstack([triangle(A[half], weights[half]) for half in halves])
+    return np.asarray(np.linalg.qr(rows, mode="r"))
