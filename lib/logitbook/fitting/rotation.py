@@ -91,7 +91,8 @@ def rotated_design(
     units = np.ones(len(size)) if penalized else typical[1:]
     V = without_repeats(strengths, directions, rank, size / units) / units[:, None]
     V = V @ orthonormal((R @ V).T)
-    charge = 1 / column_lengths(R @ V).clip(min=1 if penalized else 0)
+    lengths = column_lengths(R @ V)  # a far row can round some of these to 0
+    charge = 1 / lengths.clip(min=1 if penalized else column_lengths(level @ V))
     V *= charge
     sample = sample_of(A)  # its first column holds the signs
     offset = middle(sample[:, 1:] * sample[:, :1] @ V)
