@@ -24,6 +24,12 @@ def row_blocks(A: Array, most: int = SMALL) -> list[slice]:
     return blocks(m, max(n, size // (n + 1)))
 
 
+def column_blocks(A: Array) -> list[slice]:
+    """Cut the columns of A into small blocks, for work that needs a whole column."""
+    m, n = A.shape
+    return blocks(n, 1 + SMALL // m)
+
+
 def sum_of_squares(A: Array, weights: Array, precision: DTypeLike = float) -> Array:
     """The matrix Aᵀ diag(weights) A."""
     roots = np.sqrt(weights).astype(precision, copy=False)[:, None]

@@ -6,7 +6,7 @@ import numpy as np
 
 from logitbook._inputs import Array
 from logitbook.equations.features import MOST_FEATURES, Scaling, fit_scaling
-from logitbook.fitting.blocks import LARGE, SMALL, blocks
+from logitbook.fitting.blocks import LARGE, blocks, column_blocks
 
 WIDE = 100  # columns, from which a Hessian costs as much as a dozen gradients
 
@@ -58,13 +58,13 @@ def centred_design(X: Array, signs: Array, standardize: bool) -> Design:
     centre, spread = middle(sample_of(X)), np.ones(n)
     A = np.empty((m, n + 1), order="C" if n >= WIDE else "F")
     features = A[:, 1:]
-    for rows in blocks(m, 1 + LARGE // (n + 1)):
+    for rows in blocks(m, 1 + LARGE // (n + 1)):  # in place, so they can be large
         block = A[rows]
         block[:, 0], block[:, 1:] = 1, X[rows]
         block[:, 1:] -= centre
         block *= signs[rows, None]
     if standardize:
-        for columns in blocks(n, 1 + SMALL // m):
+        for columns in column_blocks(features):
             unsigned = np.multiply(features[:, columns], A[:, :1], order="F")
             spread[columns] = fit_scaling(unsigned).spread
         features /= spread
@@ -86,8 +86,8 @@ def middle(X: Array) -> Array:
 
 def typical_sizes(A: Array) -> Array:
     """The median size of each column's entries, zeros apart. 1 if all are zero."""
-    (m, n), sizes = A.shape, []
-    for columns in blocks(n, 1 + SMALL // m):
+    m, sizes = len(A), []
+    for columns in column_blocks(A):
         ordered = np.sort(abs(A[:, columns].T))
         halfway = (np.sum(ordered == 0, axis=1) + m) // 2
         sizes.extend(ordered[np.arange(len(ordered)), halfway.clip(max=m - 1)])

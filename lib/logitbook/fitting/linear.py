@@ -1,7 +1,6 @@
 """Linear regression. Its cost is a parabola, so one Newton step is exact."""
 
 from contextlib import suppress
-from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -65,9 +64,11 @@ def _laid_out(X: Array, lam: float, standardize: bool) -> tuple[Design, Hessian]
     """The centred columns if their Hessian can be trusted, or else rotated ones."""
     m, n = X.shape
     ones = np.ones(m)
-    layouts = [partial(centred_design, X, ones, standardize)] if m > n else []
-    for lay_out in *layouts, partial(rotated_design, X, ones, standardize, lam > 0):
-        design = lay_out()
+    for rotated in (False, True) if m > n else (True,):
+        if rotated:
+            design = rotated_design(X, ones, standardize, lam > 0)
+        else:
+            design = centred_design(X, ones, standardize)
         with np.errstate(all="ignore"), suppress(np.linalg.LinAlgError):  # overflow
             hessian = from_squares(
                 design.A.T @ design.A / m, lam / m * design.charge**2

@@ -102,8 +102,7 @@ def rotated_design(
     dependent = dependent_columns(strengths, directions, rank)
     # Exact repeats stand well apart from what is kept. High powers fade out gradually.
     fading = strengths[:rank].min(initial=1) < 1e3 * DEPENDENT
-    fading = fading or any(
-        swamped(X[:, j], size[j] * scaling.spread[j]) for j in dependent
-    )
+    if penalized and not fading:  # only a penalized fit asks about the blur
+        fading = any(swamped(X[:, j], size[j] * scaling.spread[j]) for j in dependent)
     blur = fading * DEPENDENT * size[list(dependent)].max(initial=0)
     return Design(A[:, : rank + 1], np.append(0, charge), scaling, mix, dependent, blur)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from logitbook._inputs import Array, as_features, as_lam
+from logitbook.equations.costs import penalty
 from logitbook.equations.softmax import softmax, softmax_loss
 from logitbook.fitting.far_rows import refuse_lost_scores
 from logitbook.fitting.labels import Labels, with_classes
@@ -118,8 +119,9 @@ def fit_softmax(
             "with standardize=True, or remove that point."
         )
     report_dependence(design, names, lam, stacklevel=2)
-    W, b = weights_by_class(design, objective.by_class(point.theta))
-    loss = point.cost - float(objective.ridge @ point.theta**2) / 2
+    by_class = objective.by_class(point.theta)
+    W, b = weights_by_class(design, by_class)
+    loss = point.cost - penalty(design.charge[:, None] * by_class, lam, len(X))
     refuse_lost_scores(X, loss, softmax_loss(X, Y.argmax(axis=1), W, b))
     return SoftmaxFit(W, b, point.cost, classes, lam, standardize, names)
 

@@ -45,10 +45,7 @@ def cross_validate(
     signs, classes = encoded(y, len(features))
     folds = as_count(folds, "folds", least=2)
     fold_of = _dealt(signs, classes, folds)
-    negated, place = np.unique(-lams, return_inverse=True)
-    fold_losses = _fold_losses(features, signs, fold_of, -negated, standardize)[
-        :, place
-    ]
+    fold_losses = _fold_losses(features, signs, fold_of, lams, standardize)
     losses = fold_losses.mean(axis=0)
     if losses.min() == np.inf:
         raise ValueError(
@@ -83,15 +80,17 @@ def dealt_in_order(key: ArrayLike, folds: int) -> NDArray[np.intp]:
 def _fold_losses(
     X: Array, signs: Array, fold_of: NDArray[np.intp], lams: Array, standardize: bool
 ) -> Array:
-    """A row of held-out losses for each fold, with a column for each falling lam."""
-    losses = joint_losses(X, signs, fold_of, lams, standardize)
-    if (rest := lams[len(losses) :]).size:
+    """A row of held-out losses for each fold, with a column for each lam."""
+    negated, place = np.unique(-lams, return_inverse=True)
+    falling = -negated
+    losses = joint_losses(X, signs, fold_of, falling, standardize)
+    if (rest := falling[len(losses) :]).size:
         by_fold = [
             _held_out_losses(X, signs, fold_of == fold, rest, standardize)
             for fold in np.unique(fold_of)
         ]
         losses.extend(np.transpose(by_fold))
-    return np.transpose(losses)
+    return np.transpose(losses)[:, place]
 
 
 def _held_out_losses(
