@@ -3,8 +3,9 @@ VENV ?= .venv
 REQUIREMENTS ?= requirements.txt
 BIN := $(VENV)/bin
 READY := $(VENV)/ready
+PYTEST := $(BIN)/pytest -n 2 --dist loadgroup --nbval chapters
 
-.PHONY: read html pdf lab test test-newest lint refresh bench
+.PHONY: read html pdf lab check test test-newest lint refresh bench
 
 read html pdf: $(READY)
 	$(BIN)/logitbook $@ .
@@ -12,8 +13,11 @@ read html pdf: $(READY)
 lab: $(READY)
 	$(BIN)/jupyter lab chapters
 
+check: lint
+	$(PYTEST) tests/library tests/book
+
 test: lint
-	$(BIN)/pytest -n 2 --dist loadgroup --nbval chapters tests
+	$(PYTEST) tests
 
 # In a new environment, with pyproject.toml's ranges and no pins but those marked "held".
 test-newest:
