@@ -1,16 +1,16 @@
-"""Time fit_logistic and cross_validate beside scikit-learn, statsmodels and glum.
+"""Time fits, paths and cross-validation beside scikit-learn, statsmodels and glum.
 
-Every solver minimizes the same cost. Each peer gets the loosest tolerance at which
-it comes within 1e-8 of the minimum cost, found before the clock starts. logitbook
-runs with its defaults, which are more accurate. So the peers also race at the loosest
-tolerance that gets their weights right to 8 digits.
+Every solver minimizes the same cost. logitbook runs with its defaults. Each peer gets
+the loosest tolerance that gets its weights right to 8 digits, found before the clock
+starts. In a second race it need only come within 1e-8 of the minimum cost, which is
+about 4 digits of the weights.
 """
 
 import argparse
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, product
 
 import numpy as np
 import statsmodels.api as sm
@@ -35,8 +35,9 @@ Error = Callable[[Table, Sequence[float], Weights, Weights], float]
 
 CLOSE = 1e-8
 TOLERANCES = [10.0**-digits for digits in range(1, 12)]
-SIZES = [(120, 27, 5), (10_000, 20, 2), (500_000, 30, 2), (5_000, 500, 1)]
-VERDICTS = ["ratio", "target", "ratio at 8 digits"]
+BOOK_SIZE = 120, 27
+SIZES = [BOOK_SIZE, (10_000, 20), (500_000, 30), (5_000, 500)]
+VERDICTS = ["ratio", "target", "ratio at 4 digits"]
 FEATURES = {"independent": 0.0, "correlated": 0.9}
 LAMS = np.logspace(3, -3, 40).tolist()
 
@@ -149,37 +150,49 @@ def race(
     loose, tight = (tuned_peers(tables, lams, e) for e in (cost_error, weight_error))
     times = best_times(
         {"logitbook": ours}
-        | {name: partial(theirs, PEERS[name], loose[name]) for name in loose}
+        | {name: partial(theirs, PEERS[name], tight[name]) for name in tight}
         | {
-            f"{name}, tight": partial(theirs, PEERS[name], tight[name])
-            for name in tight
+            f"{name}, loose": partial(theirs, PEERS[name], loose[name])
+            for name in loose
         }
     )
     cells = [
         milliseconds(times[name]) if name in times else "stops short"
         for name in ["logitbook", *PEERS]
     ]
-    ratio = min(times[name] for name in loose) / times["logitbook"]
+    ratio = min(times[name] for name in tight) / times["logitbook"]
     verdict = f"{target}x" if ratio >= target else f"{target}x, missed"
-    best, name = min((times[f"{name}, tight"], name) for name in tight)
-    exact = f"{best / times['logitbook']:.2f}x {name}"
-    return [*cells, f"{ratio:.2f}x", verdict, exact]
+    best, name = min((times[f"{name}, loose"], name) for name in loose)
+    rough = f"{best / times['logitbook']:.2f}x {name}"
+    return [*cells, f"{ratio:.2f}x", verdict, rough]
 
 
-def peer_fit(
-    X: Array, y: Array, lam: float, solver: Solver, tolerance: float
+def peer_fits(
+    X: Array, y: Array, lams: Sequence[float], solver: Solver, tolerance: float
 ) -> Weights:
-    return solver(X, y, [lam], tolerance)
+    return solver(X, y, lams, tolerance)
 
 
 def single_fits(most_rows: int) -> Iterator[list[str]]:
-    for m, n, target in SIZES:
+    for m, n in SIZES:
         for features, correlation in FEATURES.items() if m <= most_rows else ():
             X, y = examples(m, n, correlation)
             for lam in (1, 0):
-                calls = partial(fit_logistic, X, y, lam), partial(peer_fit, X, y, lam)
+                calls = (
+                    partial(fit_logistic, X, y, lam),
+                    partial(peer_fits, X, y, [lam]),
+                )
+                target = 3 if lam and (m, n) == BOOK_SIZE else 2
                 cells = race([(X, y)], [lam], *calls, target)
                 yield [f"{m:,} × {n}", features, str(lam), *cells]
+
+
+def paths() -> Iterator[list[str]]:
+    for (m, n), features in product(SIZES[:2], FEATURES):
+        X, y = examples(m, n, FEATURES[features])
+        calls = partial(logistic_path, X, y, LAMS), partial(peer_fits, X, y, LAMS)
+        cells = race([(X, y)], LAMS, *calls, 5)
+        yield [f"a path on {m:,} × {n}", features, "40 values", *cells]
 
 
 def peer_validation(
@@ -197,11 +210,11 @@ def peer_validation(
 
 def validations() -> Iterator[list[str]]:
     for features, correlation in FEATURES.items():
-        X, y = examples(120, 27, correlation)
+        X, y = examples(*BOOK_SIZE, correlation)
         fold_of = cross_validate(X, y, LAMS).fold_of.astype(float)
         tables = [(X[fold_of != fold], y[fold_of != fold]) for fold in range(5)]
         ours = partial(cross_validate, X, y, LAMS)
-        cells = race(tables, LAMS, ours, partial(peer_validation, X, y, fold_of), 10)
+        cells = race(tables, LAMS, ours, partial(peer_validation, X, y, fold_of), 5)
         yield ["5 folds of 120 × 27", features, "40 values", *cells]
 
 
@@ -216,7 +229,7 @@ def main() -> None:
     with threadpool_limits(options.threads):
         print_table(
             ["case", "features", "λ", "logitbook", *PEERS, *VERDICTS],
-            chain(single_fits(options.most_rows), validations()),
+            chain(single_fits(options.most_rows), paths(), validations()),
         )
 
 

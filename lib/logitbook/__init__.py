@@ -9,7 +9,7 @@ from logitbook.equations.costs import (
 )
 from logitbook.equations.curvature import log_loss_hessian, safe_learning_rate
 from logitbook.equations.descent import Descent, gradient_descent
-from logitbook.equations.features import Scaling, fit_scaling, polynomial_features
+from logitbook.equations.features import polynomial_features
 from logitbook.equations.gradients import (
     log_loss_gradient,
     sigmoid_squared_error_gradient,
@@ -27,6 +27,7 @@ from logitbook.equations.metrics import (
     roc_curve,
 )
 from logitbook.equations.model import logit, scores, sigmoid
+from logitbook.equations.scaling import Scaling, fit_scaling
 from logitbook.equations.softmax import softmax, softmax_gradient, softmax_loss
 from logitbook.fitting.inference import (
     LikelihoodRatioTest,
@@ -36,14 +37,17 @@ from logitbook.fitting.inference import (
 from logitbook.fitting.lasso import fit_lasso, lasso_path
 from logitbook.fitting.linear import fit_linear
 from logitbook.fitting.logistic import fit_logistic, logistic_path
-from logitbook.fitting.newton import ConvergenceError
 from logitbook.fitting.resampling import Bootstrap, bootstrap
-from logitbook.fitting.results import CrossValidation, LinearFit, LogisticFit
-from logitbook.fitting.rotation import DependentColumnsWarning
-from logitbook.fitting.separation import SeparationError
+from logitbook.fitting.results import LinearFit, LogisticFit
 from logitbook.fitting.softmax import SoftmaxFit, fit_softmax
-from logitbook.fitting.validation import cross_validate
+from logitbook.fitting.tables import Terms
+from logitbook.fitting.validation import CrossValidation, cross_validate
 from logitbook.fitting.walk import newton_method
+from logitbook.solver.errors import (
+    ConvergenceError,
+    DependentColumnsWarning,
+    SeparationError,
+)
 
 __all__ = [
     "Bootstrap",
@@ -60,6 +64,7 @@ __all__ = [
     "Scaling",
     "SeparationError",
     "SoftmaxFit",
+    "Terms",
     "bootstrap",
     "calibration",
     "confusion",

@@ -1,6 +1,7 @@
 """Imports in the library point one way, and never at a peer."""
 
 import ast
+from importlib.util import resolve_name
 
 import pytest
 
@@ -9,16 +10,17 @@ from support.pages import ROOT
 
 PACKAGE = ROOT / "lib" / "logitbook"
 LAYERS = [
-    *("_inputs", "_further_inputs", "equations", "fitting", "__init__"),
+    *("_inputs", "equations", "solver", "fitting", "__init__"),
     *("datasets", "figures", "demos", "exercises", "site"),
 ]
 PEERS = {"sklearn", "statsmodels", "glum", "pandas"}
 
 
-def imported(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+def imported(source, package):
+    for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
         elif isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
 
@@ -28,7 +30,8 @@ def test_a_layer_uses_only_the_layers_before_it(layer):
     paths = [*PACKAGE.glob(f"{layer}.py"), *PACKAGE.glob(f"{layer}/**/*.py")]
     assert paths
     for path in paths:
-        for name in imported(path):
+        package = ".".join(path.parent.relative_to(PACKAGE.parent).parts)
+        for name in imported(path.read_text(encoding="utf-8"), package):
             top, used, *_ = f"{name}.__init__".split(".")
             assert top not in PEERS, f"{path} imports {name}"
             if top == "logitbook":
@@ -36,3 +39,14 @@ def test_a_layer_uses_only_the_layers_before_it(layer):
                 assert LAYERS.index(used) <= LAYERS.index(layer), (
                     f"{path} imports {name}"
                 )
+
+
+def test_a_relative_import_is_seen():
+    source = "from ..fitting.newton import minimum\nfrom .. import demos"
+    names = list(imported(source, "logitbook.equations"))
+    assert names == ["logitbook.fitting.newton.minimum", "logitbook.demos"]
+
+
+def test_every_part_of_the_package_has_a_layer():
+    parts = {path.relative_to(PACKAGE).parts[0] for path in PACKAGE.rglob("*.py")}
+    assert {part.removesuffix(".py") for part in parts} == set(LAYERS)

@@ -1,6 +1,7 @@
 """The notebooks are stored in a state that nbval can check and a viewer can show."""
 
 import re
+from decimal import Decimal
 
 import pytest
 import yaml
@@ -17,7 +18,7 @@ def test_every_cell_was_run_in_order_and_none_is_excused(path):
     code = cells(path, "code")
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     assert not re.search(
-        "nbval|raises-exception|skip-execution", path.read_text(), re.I
+        "nbval|raises-exception|skip-execution", path.read_text(encoding="utf-8"), re.I
     )
 
 
@@ -58,7 +59,24 @@ def test_a_precise_number_in_the_prose_is_one_that_the_page_prints(path):
         + "".join(o.get("text") or o.data["text/plain"] for o in cell.outputs)
         for cell in cells(path, "code")
     )
-    assert [n for n in re.findall(r"\d+\.\d\d+", text) if n not in printed] == []
+    assert unprinted(text, printed) == []
+
+
+def unprinted(text, printed):
+    """The precise numbers in the text that equal no whole printed number."""
+    numbers = [Decimal(number) for number in re.findall(r"\d+\.\d+", printed)]
+    return [
+        quoted
+        for quoted in re.findall(r"\d+\.\d\d+", text)
+        if Decimal(quoted) not in numbers
+    ]
+
+
+def test_part_of_a_printed_number_is_not_that_number():
+    assert unprinted("0.23, 5.04 and 0.2322", "w = -0.2322, b = 15.04") == [
+        "0.23",
+        "5.04",
+    ]
 
 
 def test_the_library_reference_has_every_public_name():

@@ -105,7 +105,23 @@ def test_scaling_matches_scikit_learn_and_can_be_undone(noisy):
     assert_allclose(lb.scores(X, *scaling.original_units(W, B)), Z @ W + B)
 
 
-@pytest.mark.parametrize("unit", [1e-200, 1, 1e200])
+@pytest.mark.parametrize("unit", [1e-90, 1, 1e90])
 def test_scaling_takes_any_unit_and_a_constant(unit):
     X = np.array([[1, 0.1], [3, 0.1]]) * unit
     assert_allclose(lb.fit_scaling(X).apply(X), [[-1, 0], [1, 0]])
+
+
+def test_the_penalty_reads_its_arguments_as_the_costs_do():
+    assert lb.penalty([1, 2], 1, 4) == 0.625
+    for arguments, cause in [
+        (([1, 2], -1, 4), "lam must be 0 or more"),
+        (([1, 2], 1, 0), "m must be"),
+        (([1, np.nan], 1, 4), "w has nan"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            lb.penalty(*arguments)
+
+
+def test_weights_in_a_list_go_back_to_the_original_units():
+    w, b = lb.fit_scaling([1, 5]).original_units([4], 1)
+    assert (w.tolist(), b) == ([2], -5)

@@ -149,3 +149,33 @@ def test_dependent_resamples_warn_once(study):
 def test_bad_input_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("penalty", ["ridge", "lasso"])
+def test_the_bootstrap_refits_the_model_that_it_is_told_to(penalty, study):
+    X, y = study[0] * [1000, 0.01, 1], study[1]
+    options = {"lam": 5, "standardize": True, "positive": 0}
+    fitter = lb.fit_lasso if penalty == "lasso" else lb.fit_logistic
+    result = lb.bootstrap(X, y, resamples=40, penalty=penalty, **options)
+    expected = [fitter(X.iloc[r], y.iloc[r], **options).w for r in draws(120, 40, 0)]
+    assert_allclose(result.ws, expected, rtol=1e-7)
+    terms, fit = result.terms, fitter(X, y, **options)
+    assert (terms["2.5%"] <= fit.terms["weight"]).all()
+    assert (fit.terms["weight"] <= terms["97.5%"]).all()
+
+
+def test_copies_of_a_row_add_no_certainty_when_they_are_a_group(study):
+    X, y = (part.loc[part.index.repeat(4)] for part in study)
+    copies = lb.bootstrap(X, y, resamples=20, groups=X.index)
+    assert_allclose(copies.ws, lb.bootstrap(*study, resamples=20).ws, rtol=1e-7)
+
+
+def test_the_bootstrap_prints_a_short_table(study):
+    result = lb.bootstrap(*study, resamples=50)
+    counts, classes, _, heading, _, age, _, _ = repr(result).splitlines()
+    assert counts == "Bootstrap of 50 resamples"
+    assert classes == "Gives the probability of 1, against 0"
+    assert heading.split() == ["term", "2.5%", "median", "97.5%"]
+    ends = np.percentile(result.ws[:, 0], [2.5, 50, 97.5])
+    assert age.split() == ["age", *(f"{end:.6g}" for end in ends)]
+    assert "less 5 with no finite" in repr(lb.bootstrap([1, 2], [0, 1], resamples=5))

@@ -6,10 +6,9 @@ from numpy.testing import assert_allclose
 from scipy.special import expit
 
 import logitbook as lb
-from logitbook.fitting.design import centred_design
-from logitbook.fitting.newton import newton_steps
-from logitbook.fitting.objective import Objective
-from logitbook.fitting.starts import cold_start
+from logitbook.solver.design import scaled_design
+from logitbook.solver.objective import Objective
+from logitbook.solver.start import cold_start
 
 TALL, MIDDLING, WIDE = (70_001, 24), (9000, 15), (1500, 110)
 
@@ -48,7 +47,7 @@ def test_a_path_of_tiny_moves(noisy):
 
 @pytest.mark.parametrize("shape", [MIDDLING, WIDE])
 @pytest.mark.parametrize("unit", [1e-40, 1e-22, 1e-19, 1e19, 1e40])
-def test_units_beyond_single_precision(shape, unit, noisy):
+def test_one_column_in_extreme_units(shape, unit, noisy):
     X, y = noisy(*shape)
     expected = lb.fit_logistic(X, y)
     X[:, 2] *= unit
@@ -83,10 +82,9 @@ def test_a_few_rows_that_give_the_label_away(shape, noisy):
 def test_a_cold_start_is_most_of_the_way_down(shape, shared, noisy):
     X, y = noisy(*shape)
     X += shared * np.random.default_rng(1).standard_normal((len(X), 1))
-    design = centred_design(X, 1 - 2 * y, standardize=False)
-    objective = Objective(design.A, design.charge, lam=1)
+    objective = Objective(scaled_design(X, standardize=False), y == 1, lam=1)
     lowest = lb.fit_logistic(X, y, lam=1).cost
-    left = objective.at(cold_start(objective)).cost - lowest
+    left = objective.cost(objective.at(cold_start(objective))) - lowest
     assert left < (np.log(2) - lowest) / 100
 
 
@@ -94,18 +92,5 @@ def test_a_cold_start_on_skewed_columns_is_better_than_none():
     for seed in range(40):
         rng = np.random.default_rng(seed)
         X, y = rng.lognormal(0, 0.5, WIDE), rng.random(WIDE[0]) < 0.12
-        design = centred_design(X, 1 - 2.0 * y, standardize=False)
-        objective = Objective(design.A, design.charge, lam=1)
-        assert objective.at(cold_start(objective)).cost < np.log(2)
-
-
-def test_a_rough_hessian_is_not_trusted_like_an_exact_one(base):
-    class TooSteep(Objective):
-        def hessian(self, z):
-            exact = super().hessian(z)
-            return exact._replace(R=exact.R * 1.01, error=0.02)
-
-    design = centred_design(base[0][:, None], 1.0 - 2 * base[1], standardize=False)
-    lowest = np.log([4, 8])  # the score at the median, x = 1, and the weight
-    *_, (end, _) = newton_steps(TooSteep(design.A, design.charge, 0), lowest + 1e-5)
-    assert_allclose(end.theta, lowest, atol=2e-9, rtol=0)
+        objective = Objective(scaled_design(X, standardize=False), y, lam=1)
+        assert objective.cost(objective.at(cold_start(objective))) < np.log(2)

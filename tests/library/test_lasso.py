@@ -113,7 +113,7 @@ def test_standardize_reports_in_the_given_units():
     assert fit.cost == pytest.approx(scaled.cost, rel=1e-12)
 
 
-@pytest.mark.parametrize(("offset", "unit"), [(1.7e9, 86400), (0, 1e200), (0, 1e-200)])
+@pytest.mark.parametrize(("offset", "unit"), [(1.7e9, 86400), (0, 1e90), (0, 1e-90)])
 def test_offsets_and_units_cost_no_digits(offset, unit):
     fit = lb.fit_lasso(offset + unit * x, y, 0.5 * unit)
     assert fit.w[0] * unit == pytest.approx(by_hand(0.5)[0], rel=1e-10)

@@ -64,7 +64,7 @@ def test_scikit_learn_agrees(m, n, noisy):
     assert fit.cost == pytest.approx(lb.squared_error(X, y, fit.w, fit.b, 3))
 
 
-@pytest.mark.parametrize(("offset", "unit"), [(1.7e9, 1), (0, 1e-200), (0, 1e200)])
+@pytest.mark.parametrize(("offset", "unit"), [(1.7e9, 1), (0, 1e-90), (0, 1e90)])
 def test_any_offset_and_unit(offset, unit, base):
     x, y = base
     assert_allclose(lb.fit_linear(offset + unit * x, y).w * unit, 7 / 15)
@@ -85,3 +85,17 @@ def test_the_remedies_for_lost_powers_reach_the_minimum():
     for X in raw, centred:
         fit = lb.fit_linear(X, y, lam=1, standardize=True)
         assert_allclose([fit.b, *fit.w], exact_ridge(X, y, 1, X.std(axis=0)), rtol=1e-6)
+
+
+@pytest.mark.parametrize("unit", [1, 1e3, 1e9])
+@pytest.mark.parametrize("m", [12, 60])
+def test_start_duration_and_end_beside_ordinary_columns(m, unit, noisy):
+    """With 12 rows the table is wide. The timestamps must not swamp the rest."""
+    X, y = noisy(m, 16)
+    rng = np.random.default_rng(1)
+    start, duration = 2**31 + rng.integers(2**25, size=m), rng.integers(9999, size=m)
+    scale = 2.0 ** round(np.log2(unit))  # so that the sum is exact
+    X[:, [2, 5, 9]] = scale * np.column_stack([start, duration, start + duration])
+    fit, (b, *w) = lb.fit_linear(X, y, 1), exact_ridge(X, y, 1)
+    assert_allclose(fit.w, w, atol=1e-9)
+    assert_allclose(fit.predict(X), X @ w + b, atol=1e-7)

@@ -54,6 +54,15 @@ def test_roc_agrees_with_scikit_learn_and_with_counting_pairs(zeros, ones):
     assert lb.roc_area(y, p) == pytest.approx(pairs.mean(), abs=1e-14)
 
 
+def test_ranking_takes_any_scores():
+    assert lb.roc_area([0, 0, 1, 1], [38, 39, 40, 41]) == 1
+    y, z = [0, 1, 0, 1, 1], [-900, -40, -39, 40, 900]
+    assert lb.roc_area(y, z) == pytest.approx(5 / 6)
+    assert_allclose(
+        lb.roc_curve(y, z), metrics.roc_curve(y, z, drop_intermediate=False)
+    )
+
+
 def test_calibration_agrees_with_scikit_learn():
     rng = np.random.default_rng(0)
     p = rng.random(300) * 0.7
@@ -80,9 +89,10 @@ def test_columns_and_booleans_are_read_as_flat_labels(judge):
     ("y", "p", "message"),
     [
         ([-1, 1], [0.1, 0.9], "only 0 and 1"),
-        (["no", "yes"], [0.1, 0.9], "y has 'no' at row 0"),
+        (["no", "yes"], [0.1, 0.9], "'no' and 'yes'.*with positive="),
+        (["no", None], [0.1, 0.9], "y has None at row 1"),
+        ([0, 1, 2], [0.1, 0.9, 0.5], "at most two labels"),
         ([0, 1], [0.1, np.nan], "p has nan at row 1"),
-        ([0, 1], [-2, 3], "between 0 and 1"),
         ([0, 1], [0.1], "shape"),
         ([0, 1], [[0.9, 0.1], [0.2, 0.8]], "one value for each"),
         ([], [], "one or more"),
@@ -97,6 +107,8 @@ def test_bad_predictions_are_named(judge, y, p, message):
     ("call", "message"),
     [
         (lambda: lb.roc_curve([1, 1], [0.2, 0.3]), "both 0s and 1s"),
+        (lambda: lb.confusion([0, 1], [-2, 3]), "between 0 and 1"),
+        (lambda: lb.calibration([0, 1], [-2, 3]), "between 0 and 1"),
         (lambda: lb.confusion([1], [0.2], tau=50), "tau must lie"),
         (lambda: lb.calibration([1], [0.2], bins=0), "bins must be a whole"),
         (lambda: lb.calibration([1], [0.2], bins=10**12), "at most 1,000,000"),

@@ -2,11 +2,13 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
+import logitbook
 from logitbook import datasets
 
 PROBE = """
@@ -20,16 +22,63 @@ before = settings()
 import logitbook
 assert settings() == before, "a global setting changed"
 assert all(getattr(logitbook, name).__doc__ for name in logitbook.__all__)
-logitbook.fit_logistic([1, 2, 3, 4], [0, 1, 0, 1])
 print(*sys.modules)
 """
 
 
-def test_importing_and_fitting_load_nothing_heavy():
+def test_importing_loads_nothing_heavy():
     run = subprocess.run([sys.executable, "-c", PROBE], capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
     heavy = {"matplotlib", "ipywidgets", "pandas", "sklearn", "statsmodels", "glum"}
-    assert not heavy & set(run.stdout.split())
+    assert not {*heavy, "scipy"} & set(run.stdout.split())
+
+
+WITHOUT_SCIPY = """
+import sys, warnings
+sys.modules["scipy"] = None  # importing it now fails, as it does in a browser
+import numpy as np
+import logitbook as lb
+from logitbook import datasets
+
+X, y = datasets.penguins()
+fit = lb.fit_logistic(X, y)
+print(fit, lb.probability_band(fit, X), lb.bootstrap(X, y, resamples=3, lam=1))
+lb.cross_validate(X, y, [1, 10], penalty="lasso"), lb.fit_softmax(X, y)
+lb.newton_method(X, y, steps=3)
+lb.fit_logistic(lb.polynomial_features(X, 8), y, 1e-6, standardize=True)
+x, mpg = datasets.cars()
+lb.fit_linear(lb.polynomial_features(x, 10), mpg)
+with warnings.catch_warnings(record=True) as caught:
+    lb.fit_logistic(X[:, [0, 0, 1]], y)
+assert caught
+try:
+    lb.fit_logistic(*datasets.tumours())
+except lb.SeparationError as error:
+    assert error.complete
+"""
+
+
+def test_fits_need_only_numpy():
+    command = [sys.executable, "-c", WITHOUT_SCIPY]
+    run = subprocess.run(command, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+
+
+def test_an_ordinary_fit_is_a_short_read(noisy):
+    package, visited = Path(logitbook.__file__).parent, set()
+
+    def visit(frame, event, _):
+        code = frame.f_code
+        ours = Path(code.co_filename).is_relative_to(package)
+        if event == "call" and ours and not code.co_name.startswith("<"):
+            visited.add((code.co_filename, code.co_qualname))
+
+    X, y = noisy()
+    sys.setprofile(visit)
+    logitbook.fit_logistic(X, y, lam=1)
+    sys.setprofile(None)
+    assert len({file for file, _ in visited}) <= 12
+    assert 10 < len(visited) <= 35, sorted(name for _, name in visited)
 
 
 @pytest.mark.parametrize(

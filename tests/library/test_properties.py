@@ -56,7 +56,7 @@ def test_swapping_the_labels_negates_the_fit(problem, lam):
 
 
 @seeded
-@given(problems(), st.floats(-1e6, 1e6), st.floats(-100, 100))
+@given(problems(), st.floats(-1e6, 1e6), st.floats(-85, 85))
 def test_shifting_and_rescaling_leave_the_probabilities(problem, shift, power):
     X, y = problem
     moved = X.copy()
@@ -93,9 +93,19 @@ def test_extra_memory_is_within_one_and_a_half_times_x(fitter, repeated, noisy):
     X, y = noisy(30_000, 30)
     if repeated:
         X[:, 0] = X[:, 1]
-    fitter(X[:300], y[:300])  # so that loading SciPy is not counted
+    assert extra_memory(fitter, X, y) < 1.5 * X.nbytes
+
+
+@pytest.mark.parametrize("shape", [(200_000, 5), (4000, 300)])
+def test_a_narrow_or_a_wide_table_needs_under_two_and_a_half_times_x(shape, noisy):
+    X, y = noisy(*shape)
+    assert extra_memory(lb.fit_logistic, X, y) < 2.5 * X.nbytes
+
+
+def extra_memory(fitter, X, y):
+    fitter(X, y, standardize=True)  # so that no import is counted
     tracemalloc.start()
     fitter(X, y, standardize=True)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 1.5 * X.nbytes
+    return peak

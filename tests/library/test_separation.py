@@ -144,3 +144,13 @@ def test_ordinary_fits_pay_for_no_linear_program(monkeypatch, noisy, base):
         lb.fit_logistic(X[:, [0, 1, 1]], y)
     with suppress(lb.SeparationError):
         lb.fit_logistic(*tumours())
+
+
+@pytest.mark.parametrize("fitter", [lb.fit_logistic, lb.fit_softmax])
+@pytest.mark.parametrize("status", [1, 2, 3, 4])
+def test_a_linear_program_that_fails_is_not_an_answer(fitter, status, monkeypatch):
+    failure = scipy.optimize.OptimizeResult(success=False, status=status, x=None)
+    monkeypatch.setattr(scipy.optimize, "linprog", lambda *_, **__: failure)
+    group = np.repeat([0, 1, 2], [2, 3, 3])  # the reference category is all 1s
+    with pytest.raises(lb.ConvergenceError, match=r"may be separated.*broke down"):
+        fitter(np.eye(3)[group, 1:], [1, 1, 0, 1, 0, 1, 0, 1])

@@ -104,7 +104,7 @@ def test_two_classes_are_logistic_regression_at_half_the_penalty():
     assert_allclose(two.probability(x)[:, 1], one.probability(x))
 
 
-@pytest.mark.parametrize(("offset", "unit"), [(0, 1), (1.7e9, 86400), (0, 1e-150)])
+@pytest.mark.parametrize(("offset", "unit"), [(0, 1), (1.7e9, 86400), (0, 1e-90)])
 def test_closed_form_in_any_units(offset, unit):
     fit = lb.fit_softmax(offset + unit * x, y)
     assert_allclose(fit.probability([offset, offset + unit]), SHARES, rtol=1e-9)

@@ -11,6 +11,7 @@ from logitbook.datasets import challenger, island
 
 LOGISTIC = lb.log_loss, lb.log_loss_gradient
 LINEAR = lb.squared_error, lb.squared_error_gradient
+SQUASHED = lb.sigmoid_squared_error, lb.sigmoid_squared_error_gradient
 
 
 def is_finite(walk):
@@ -90,3 +91,48 @@ def test_newton_separates_polynomial_features(m):
     walk = lb.newton_method(X, y, steps=60)
     assert is_finite(walk)
     assert ((lb.scores(X, walk.w, walk.b) > 0) == y).all()
+
+
+@pytest.mark.parametrize(
+    ("model", "x", "y", "alpha"),
+    [
+        (LOGISTIC, [-100, -50, 50, 100], [0, 0, 1, 1], 1),
+        (LOGISTIC, [-1e4, -50, 50, 1e4], [0, 0, 1, 1], 100),
+        (LOGISTIC, [0, 0, 0, 0, 500, 900], [0, 1, 0, 1, 1, 1], 1),
+        (LOGISTIC, 1e-9 * np.array([1, 2, 3, 4, 5, 6]), [0, 0, 1, 0, 1, 1], 1),
+        (LINEAR, 1e-9 * np.array([1, 2, 3, 4]), [1, 2, 3, 5], 1),
+        (LINEAR, [1, 2, 3, 4], 1e-9 * np.array([1, 2, 3, 5]), 0.1),
+        (SQUASHED, [-100, -50, 50, 100, 80], [0, 0, 1, 1, 0], 10),
+    ],
+)
+def test_flat_ground_that_is_not_a_minimum(model, x, y, alpha):
+    walk = lb.gradient_descent(*model, x, y, alpha=alpha, steps=1000)
+    assert walk.status == "stalled"
+    assert "not at a minimum" in walk.message
+
+
+@pytest.mark.parametrize("model", [LOGISTIC, LINEAR, SQUASHED])
+@pytest.mark.parametrize("tolerance", [1e-4, 1e-8, 1e-12])
+@pytest.mark.parametrize("lam", [0, 1])
+def test_a_minimum_is_recognized_on_repeated_columns(model, tolerance, lam, base):
+    x, y = base
+    X = np.column_stack([x, 1 - x, np.full(8, 0.5)])
+    walk = lb.gradient_descent(
+        *model, X, y, alpha=0.8, steps=5000, lam=lam, tolerance=tolerance
+    )
+    assert walk.status == "converged"
+
+
+def test_descent_says_converged_only_beside_the_fit():
+    seen = set()
+    for seed in range(60):
+        rng = np.random.default_rng(seed)
+        X = rng.standard_normal((12, 2))
+        y = np.append([0, 1], X[2:, 0] + rng.logistic(size=10) > 0)
+        X *= rng.choice([1e-10, 1, 1, 300], 2)
+        walk = lb.gradient_descent(*LOGISTIC, X, y, alpha=3, steps=300)
+        seen.add(walk.status)
+        if walk.status == "converged":
+            best = lb.fit_logistic(X, y)
+            assert_allclose(lb.scores(X, walk.w, walk.b), best.scores(X), atol=2e-3)
+    assert {"converged", "stalled"} <= seen

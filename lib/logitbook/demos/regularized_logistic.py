@@ -1,5 +1,7 @@
 """Chapter 11 and the welcome page: λ smooths a boundary, and then erases it."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -21,20 +23,22 @@ from logitbook.figures.regions import Plane, add_boundary
 from logitbook.figures.sheet import Sheet
 
 DEGREES = range(1, 9)
-NO_MINIMUM = "No minimum exists, so these depend on where the fit was stopped."
+NO_MINIMUM = "No minimum was found, so these depend on where the fit was stopped."
 
 
 @demo
 def regularized_logistic(
-    X: ArrayLike | None = None, y: ArrayLike | None = None
+    X: ArrayLike | None = None, y: ArrayLike | None = None, *, positive: Any = None
 ) -> Demo:
     """Slide λ and the degree of a polynomial boundary.
 
     To use your own data, pass two features `X` and labels `y` with two values. A
-    third of the rows are held out for validation.
+    third of the rows are held out for validation. `positive` is as for `fit_logistic`.
     """
-    own = X is not None or y is not None
-    sample = own_classification(X, y) if own else made_up(island, 100, 2, ["x₁", "x₂"])
+    if X is None and y is None:
+        sample = made_up(island, 100, 2, ["x₁", "x₂"])
+    else:
+        sample = own_classification(X, y, positive)
     fits = {d: PolynomialFits(sample, d, _fit_all, lb.log_loss) for d in DEGREES}
     every_error = np.array([fit.errors for fit in fits.values()])
 

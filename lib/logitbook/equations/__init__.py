@@ -1,6 +1,8 @@
 """The course's formulas, a few lines each. Read them in this order.
 
-model, likelihood, costs, gradients, curvature, descent, features
+model, likelihood, costs, gradients, curvature, descent, features, scaling
 
 Then, for the further course: lasso, metrics, softmax
+
+To see how descent decides what to say when it stops: diagnosis
 """

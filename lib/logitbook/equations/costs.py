@@ -3,12 +3,19 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logitbook._inputs import Array, checked, checked_scores
+from logitbook._inputs import Array
+from logitbook._inputs.formulas import (
+    checked_linear,
+    checked_logistic,
+    checked_penalty,
+    checked_scores,
+)
 from logitbook.equations.model import sigmoid
 
 
-def penalty(w: Array, lam: float, m: int) -> float:
+def penalty(w: ArrayLike, lam: float, m: int) -> float:
     """The price of large weights. The intercept b is never charged."""
+    w, lam, m = checked_penalty(w, lam, m)
     return float(np.sum(lam / (2 * m) * w * w))
 
 
@@ -37,7 +44,7 @@ def log_loss(
     lam : 0 or more
         The strength λ of the penalty, λ / 2m times the sum of the squared weights.
     """
-    X, y, w, b, lam = checked(X, y, w, b, lam, labels=True)
+    X, y, w, b, lam = checked_logistic(X, y, w, b, lam)
     z = X @ w + b
     return float(np.mean(example_losses(z, y))) + penalty(w, lam, len(y))
 
@@ -49,7 +56,7 @@ def squared_error(
 
     The arguments are those of `log_loss`, except that `y` may hold any numbers.
     """
-    X, y, w, b, lam = checked(X, y, w, b, lam)
+    X, y, w, b, lam = checked_linear(X, y, w, b, lam)
     z = X @ w + b
     return float(np.mean((z - y) ** 2) / 2) + penalty(w, lam, len(y))
 
@@ -61,6 +68,6 @@ def sigmoid_squared_error(
 
     This is the cost that chapter 3 tries and rejects. Fit with `log_loss`.
     """
-    X, y, w, b, lam = checked(X, y, w, b, lam, labels=True)
+    X, y, w, b, lam = checked_logistic(X, y, w, b, lam)
     p = sigmoid(X @ w + b)
     return float(np.mean((p - y) ** 2) / 2) + penalty(w, lam, len(y))

@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logitbook._inputs import Array, as_features, checked
-from logitbook.equations.gradients import Gradient
+from logitbook._inputs import Array
+from logitbook._inputs.formulas import as_start, checked_linear, checked_logistic
+from logitbook.equations.gradients import Gradient, Slopes
 from logitbook.equations.model import sigmoid
 
 
@@ -21,7 +22,7 @@ def log_loss_hessian(
 
     The result has shape (n + 1, n + 1).
     """
-    X, y, w, b, lam = checked(X, y, w, b, lam, labels=True)
+    X, y, w, b, lam = checked_logistic(X, y, w, b, lam)
     m, n = X.shape
     A = np.column_stack([np.ones(m), X])  # b is the weight of a column of ones
     curvatures = example_curvatures(X @ w + b)
@@ -37,15 +38,24 @@ def safe_learning_rate(
     there. Log loss is nowhere more curved, and squared error is equally curved
     everywhere. For any other cost the result is only a guide.
     """
-    X = as_features(X)
-    X, y, w, b, lam = checked(X, y, np.zeros(X.shape[1]), 0, lam)
-
-    def slopes(theta: Array) -> Array:
-        dw, db = gradient(X, y, w + theta[1:], b + theta[0], lam)
-        return np.append(db, dw)
-
+    X, y, w, b, lam = checked_linear(X, y, *as_start(None, X), lam)
     # Each nudge moves the scores by a small fraction of the size of y.
     reach = np.append(1, np.abs(X).max(axis=0).clip(min=1))
-    nudges = np.diag(1e-4 * max(1, np.abs(y).max()) / reach)
-    hessian = [(slopes(h) - slopes(-h)) / (2 * h.sum()) for h in nudges]
-    return float(2 / np.linalg.norm(hessian, 2))
+    sizes = 1e-4 * max(1, np.abs(y).max()) / reach
+    changes = slope_changes(
+        lambda w, b: gradient(X, y, w, b, lam), w, b, np.diag(sizes)
+    )
+    return float(2 / np.linalg.norm(changes / sizes[:, None], 2))
+
+
+def slope_changes(slopes: Slopes, w: Array, b: float, nudges: Array) -> Array:
+    """How the gradient changes over each row of `nudges`: about `nudges @ H`.
+
+    This measures the Hessian H of any cost. As in H, b comes first and then w.
+    """
+
+    def after(nudge: Array) -> Array:
+        dw, db = slopes(w + nudge[1:], b + nudge[0])
+        return np.append(db, dw)
+
+    return np.array([(after(nudge) - after(-nudge)) / 2 for nudge in nudges])

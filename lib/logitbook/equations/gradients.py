@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from numpy.typing import ArrayLike
 
-from logitbook._inputs import Array, checked
+from logitbook._inputs import Array
+from logitbook._inputs.formulas import checked_linear, checked_logistic
 from logitbook.equations.model import sigmoid
 
 Cost = Callable[[Array, Array, Array, float, float], float]
 Gradient = Callable[[Array, Array, Array, float, float], tuple[Array, float]]
+Slopes = Callable[[Array, float], tuple[Array, float]]  # a gradient, on fixed data
 
 
 def chain_rule(X: Array, slopes: Array, w: Array, lam: float) -> tuple[Array, float]:
@@ -23,7 +25,7 @@ def log_loss_gradient(
     X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, lam: float = 0
 ) -> tuple[Array, float]:
     """The gradient (dw, db) of `log_loss`."""
-    X, y, w, b, lam = checked(X, y, w, b, lam, labels=True)
+    X, y, w, b, lam = checked_logistic(X, y, w, b, lam)
     p = sigmoid(X @ w + b)
     return chain_rule(X, p - y, w, lam)
 
@@ -32,7 +34,7 @@ def squared_error_gradient(
     X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, lam: float = 0
 ) -> tuple[Array, float]:
     """The gradient (dw, db) of `squared_error`."""
-    X, y, w, b, lam = checked(X, y, w, b, lam)
+    X, y, w, b, lam = checked_linear(X, y, w, b, lam)
     z = X @ w + b
     return chain_rule(X, z - y, w, lam)
 
@@ -41,6 +43,6 @@ def sigmoid_squared_error_gradient(
     X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, lam: float = 0
 ) -> tuple[Array, float]:
     """The gradient (dw, db) of `sigmoid_squared_error`."""
-    X, y, w, b, lam = checked(X, y, w, b, lam, labels=True)
+    X, y, w, b, lam = checked_logistic(X, y, w, b, lam)
     p = sigmoid(X @ w + b)
     return chain_rule(X, (p - y) * p * (1 - p), w, lam)

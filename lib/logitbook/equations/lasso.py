@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logitbook._further_inputs import checked_penalty, checked_shrinkage
 from logitbook._inputs import Array
+from logitbook._inputs.formulas import checked_penalty, checked_shrinkage
 
 
 def lasso_penalty(w: ArrayLike, lam: float, m: int) -> float:

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logitbook._inputs import Array, checked_probabilities
+from logitbook._inputs import Array
+from logitbook._inputs.formulas import checked_probabilities
 
 
 def label_probability(p: ArrayLike, y: ArrayLike) -> Array:

@@ -1,12 +1,15 @@
 """Judging a classifier: its decisions, its ranking, and its probabilities."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from logitbook._further_inputs import as_bins, as_threshold, checked_predictions
 from logitbook._inputs import Array
+from logitbook._inputs.formulas import as_probabilities, checked_predictions
+from logitbook._inputs.settings import as_count, as_threshold
+
+MOST_BINS = 1_000_000
 
 
 class Confusion(NamedTuple):
@@ -50,24 +53,29 @@ def _share(part: int, whole: int) -> float:
     return part / whole if whole else np.nan
 
 
-def confusion(y: ArrayLike, p: ArrayLike, tau: float = 0.5) -> Confusion:
+def confusion(
+    y: ArrayLike, p: ArrayLike, tau: float = 0.5, *, positive: Any = None
+) -> Confusion:
     """Flag each example with p >= tau, and count the rights and wrongs.
 
     Parameters
     ----------
     y : shape (m,)
-        The labels: 0 and 1, or False and True.
+        The labels: 0 and 1, False and True, or any two together with `positive`.
     p : shape (m,)
         The predicted probability that each label is 1.
     tau : from 0 to 1
         The threshold.
+    positive : one of the labels
+        The label that counts as 1, which p is the probability of. For an ordered
+        categorical, the default is the higher category.
 
     Returns
     -------
     Confusion
     """
-    y, p = checked_predictions(y, p)
-    flagged = p >= as_threshold(tau)
+    y, p = checked_predictions(y, p, positive)
+    flagged = as_probabilities(p) >= as_threshold(tau)
     return Confusion(
         tp=int(np.sum(flagged & y)),
         fp=int(np.sum(flagged & ~y)),
@@ -84,7 +92,7 @@ class RocCurve(NamedTuple):
     false_positive_rates, recalls : shape (k + 1,)
         The two rates at each threshold.
     thresholds : shape (k + 1,)
-        inf, which flags nothing, and then the k distinct probabilities, falling.
+        inf, which flags nothing, and then the k distinct values of p, falling.
     """
 
     false_positive_rates: Array
@@ -92,17 +100,20 @@ class RocCurve(NamedTuple):
     thresholds: Array
 
 
-def roc_curve(y: ArrayLike, p: ArrayLike) -> RocCurve:
+def roc_curve(y: ArrayLike, p: ArrayLike, *, positive: Any = None) -> RocCurve:
     """The false positive rate and the recall at every threshold.
 
-    `y` and `p` are as for `confusion`, and both classes must be present. Examples
+    `y` and `positive` are as for `confusion`, and both classes must be present. Only
+    the order of `p` matters, so it may hold probabilities or any scores. Examples
     that tie are flagged together, so they make one straight piece of the curve.
 
     Returns
     -------
     RocCurve
     """
-    y, p = checked_predictions(y, p, both_classes=True)
+    y, p = checked_predictions(y, p, positive)
+    if y.all() or not y.any():
+        raise ValueError(f"y must hold both 0s and 1s, but every label is a {y[0]:d}.")
     thresholds = np.append(np.inf, np.unique(p)[::-1])
 
     def share_flagged(group: Array) -> Array:
@@ -112,12 +123,12 @@ def roc_curve(y: ArrayLike, p: ArrayLike) -> RocCurve:
     return RocCurve(share_flagged(p[~y]), share_flagged(p[y]), thresholds)
 
 
-def roc_area(y: ArrayLike, p: ArrayLike) -> float:
+def roc_area(y: ArrayLike, p: ArrayLike, *, positive: Any = None) -> float:
     """The area under `roc_curve`, or AUC.
 
     It is the chance that a random 1 is ranked above a random 0. A tie counts half.
     """
-    false_positive_rates, recalls, _ = roc_curve(y, p)
+    false_positive_rates, recalls, _ = roc_curve(y, p, positive=positive)
     return float(np.trapezoid(recalls, false_positive_rates))
 
 
@@ -137,12 +148,14 @@ class Calibration(NamedTuple):
     sizes: NDArray[np.intp]
 
 
-def calibration(y: ArrayLike, p: ArrayLike, bins: int = 10) -> Calibration:
+def calibration(
+    y: ArrayLike, p: ArrayLike, bins: int = 10, *, positive: Any = None
+) -> Calibration:
     """Sort the examples into bins by p, and compare p with the share of 1s.
 
     Parameters
     ----------
-    y, p
+    y, p, positive
         As for `confusion`.
     bins : from 1 to 1,000,000
         How many equal parts to cut the range 0 to 1 into. A probability on the edge
@@ -152,9 +165,9 @@ def calibration(y: ArrayLike, p: ArrayLike, bins: int = 10) -> Calibration:
     -------
     Calibration
     """
-    y, p = checked_predictions(y, p)
-    edges = np.arange(1, as_bins(bins)) / bins
-    _, bin_of = np.unique(np.digitize(p, edges), return_inverse=True)
+    y, p = checked_predictions(y, p, positive)
+    edges = np.arange(1, as_count(bins, "bins", least=1, most=MOST_BINS)) / bins
+    _, bin_of = np.unique(np.digitize(as_probabilities(p), edges), return_inverse=True)
     sizes = np.bincount(bin_of)
     predicted = np.bincount(bin_of, weights=p) / sizes
     observed = np.bincount(bin_of, weights=y) / sizes

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logitbook._inputs import Array, as_numbers, checked_model, require_probabilities
+from logitbook._inputs import Array
+from logitbook._inputs.formulas import as_probabilities, checked_model
 
 
 def scores(X: ArrayLike, w: ArrayLike, b: float) -> Array:
@@ -31,7 +32,6 @@ def logit(p: ArrayLike) -> Array:
 
     It undoes `sigmoid`. The probabilities 0 and 1 give -inf and inf.
     """
-    p = as_numbers(p, "p")
-    require_probabilities(p)
+    p = as_probabilities(p)
     with np.errstate(divide="ignore"):
         return np.log(p / (1 - p))

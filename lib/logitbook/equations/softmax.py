@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logitbook._further_inputs import as_class_scores, checked_softmax
 from logitbook._inputs import Array
+from logitbook._inputs.formulas import as_class_scores, checked_softmax
 from logitbook.equations.costs import penalty
 
 

@@ -7,10 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from logitbook._inputs import Array
-from logitbook.exercises import part1, part2, part3, part4
+from logitbook.exercises import applications, log_loss, minimization, regularization
 from logitbook.exercises.exercise import Case, Exercise, Function
 
-EXERCISES = part1.EXERCISES | part2.EXERCISES | part3.EXERCISES | part4.EXERCISES
+EXERCISES = (
+    log_loss.EXERCISES
+    | minimization.EXERCISES
+    | regularization.EXERCISES
+    | applications.EXERCISES
+)
 
 
 class _Outcome(NamedTuple):

@@ -1,10 +1,10 @@
-"""What real data needs beyond the formulas. Read them in this order.
+"""The fits that users call. Read them in this order.
 
-The solver: objective, surface, newton, hessian, starts, runs, search, separation
-The columns it works on: design, rotation, spans, far_rows, blocks
-The public calls: logistic, linear, validation, folds, walk
-What goes in and comes out: labels, names, results, tables
-The lasso: lasso, active_set
-How sure a fit is: uncertainty, inference, resampling
-More classes: softmax, softmax_objective, softmax_separation
+newton: the one loop, which chapter 8 prints
+logistic, results: the fit, and what it returns
+linear, lasso, softmax: the other models
+validation, inference, resampling: choosing lam, and how sure a fit is
+walk: Newton's method with its steps on record
+separation: what is said when there is no minimum
+tables: how results print
 """

@@ -2,23 +2,23 @@
 
 from collections.abc import Hashable, Iterable
 from numbers import Integral
-from typing import NamedTuple
+from statistics import NormalDist
+from typing import Any, NamedTuple
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
-from logitbook._inputs import Array, as_features, as_number
+from logitbook._inputs import Array
+from logitbook._inputs.arrays import matching_features
+from logitbook._inputs.data import Data, two_class_data
+from logitbook._inputs.settings import as_number
+from logitbook._inputs.tables import Names, columns_in_words
 from logitbook.equations.model import sigmoid
-from logitbook.fitting.labels import encoded
-from logitbook.fitting.names import (
-    Names,
-    column_names,
-    columns_in_words,
-    matching_features,
-)
+from logitbook.fitting.newton import minimum
 from logitbook.fitting.results import LogisticFit
-from logitbook.fitting.search import Search
+from logitbook.solver.objective import Objective
+from logitbook.solver.rotation import conditioned_design
+from logitbook.solver.start import cold_start
 
 
 def probability_band(
@@ -47,11 +47,10 @@ def probability_band(
     level = as_number(level, "level")
     if not 0 < level < 1:
         raise ValueError(f"level must lie between 0 and 1, like 0.95, not {level:g}.")
-    X, ways = matching_features(X, fit.names, len(fit.w)), fit._ways_to_be_off()
-    # Each way moves the score, and independent errors add in squares. Squaring last,
-    # unlike the covariance matrix, keeps the digits of a column with a large offset.
-    errors = np.hypot.reduce(X @ ways[:, 1:].T + ways[:, 0], axis=1, initial=0)
-    z, reach = fit.scores(X), -scipy.special.ndtri((1 - level) / 2) * errors
+    X, root = matching_features(X, fit.names, len(fit.w)), fit._covariance_root()
+    # Squaring last, unlike the covariance matrix, keeps the digits of a large offset.
+    errors = np.linalg.norm(X @ root[1:] + root[0], axis=1)
+    z, reach = fit.scores(X), -NormalDist().inv_cdf((1 - level) / 2) * errors
     return sigmoid(z - reach), sigmoid(z + reach)
 
 
@@ -74,14 +73,14 @@ class LikelihoodRatioTest(NamedTuple):
 
 
 def likelihood_ratio_test(
-    X: ArrayLike, y: ArrayLike, drop: Iterable[Hashable]
+    X: ArrayLike, y: ArrayLike, drop: Iterable[Hashable], *, positive: Any = None
 ) -> LikelihoodRatioTest:
     """Ask whether some columns improve the unpenalized fit by more than luck would.
 
     Parameters
     ----------
-    X, y
-        As for `fit_logistic`.
+    X, y, positive
+        As for `fit_logistic`. The result is the same for either positive label.
     drop : list of column numbers or names
         The columns to test together. An entry that is a column's name is read as a
         name. Dropping them all compares the model with the intercept alone.
@@ -95,25 +94,27 @@ def likelihood_ratio_test(
     SeparationError, ConvergenceError
         If `fit_logistic` would.
     """
-    names, X = column_names(X), as_features(X)
-    signs, _ = encoded(y, len(X))
-    dropped = _column_numbers(drop, names, X.shape[1])
-    ell_1, free_1 = _best_log_likelihood(X, signs, names)
-    ell_0, free_0 = _best_log_likelihood(np.delete(X, dropped, axis=1), signs, None)
+    from scipy.special import chdtrc
+
+    data = two_class_data(X, y, positive)
+    dropped = _column_numbers(drop, data.names, data.X.shape[1])
+    without = data._replace(X=np.delete(data.X, dropped, axis=1), names=None)
+    (ell_1, free_1), (ell_0, free_0) = map(_best_log_likelihood, (data, without))
     if (degrees := free_1 - free_0) < 1:
         raise ValueError(
-            f"Dropping {columns_in_words(dropped, names)} leaves the same model, "
-            "because the other columns and the intercept say the same. Remove what "
-            "is repeated."
+            f"Dropping {columns_in_words(dropped, data.names)} leaves the same "
+            "model, because the other columns and the intercept say the same. Remove "
+            "what is repeated."
         )
     G = max(0.0, 2 * (ell_1 - ell_0))  # below 0 only by rounding
-    return LikelihoodRatioTest(G, degrees, float(scipy.special.chdtrc(degrees, G)))
+    return LikelihoodRatioTest(G, degrees, float(chdtrc(degrees, G)))
 
 
-def _best_log_likelihood(X: Array, signs: Array, names: Names) -> tuple[float, int]:
+def _best_log_likelihood(data: Data) -> tuple[float, int]:
     """The peak of the log-likelihood, and the number of independent parameters."""
-    point = Search(X, signs, names, standardize=False).minimum(0)
-    return -len(X) * point.cost, len(point.theta)
+    objective = Objective(conditioned_design(data.X, True, 0), data.y, lam=0)
+    point = minimum(objective, cold_start(objective), data)
+    return -len(data.y) * objective.cost(point), len(point.theta)
 
 
 def _column_numbers(drop: Iterable[Hashable], names: Names, n: int) -> list[int]:

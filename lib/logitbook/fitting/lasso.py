@@ -1,41 +1,43 @@
 """Logistic regression with the lasso's penalty, at one strength or at many."""
 
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logitbook._inputs import Array, as_features, as_lam, as_lams
-from logitbook.equations.lasso import lasso_penalty
-from logitbook.fitting.active_set import lasso_minimum
-from logitbook.fitting.design import centred_design
-from logitbook.fitting.labels import encoded
-from logitbook.fitting.logistic import fit_logistic
-from logitbook.fitting.names import column_names
-from logitbook.fitting.newton import ConvergenceError
-from logitbook.fitting.objective import Objective
+from logitbook._inputs.data import Data, two_class_data
+from logitbook._inputs.settings import as_lam, as_lams
+from logitbook.fitting.logistic import ridge_fits
+from logitbook.fitting.newton import minimum
 from logitbook.fitting.results import LogisticFit
-from logitbook.fitting.tables import Table
+from logitbook.solver.design import scaled_design
+from logitbook.solver.errors import warn_of
+from logitbook.solver.lasso import LassoObjective
 
 MOST_WEIGHTS = 1000  # that are not 0, which is at most the number of rows or columns
-NO_ERRORS = "The lasso biases the weights, and chooses among them. Fit with lam=0."
 
 
 class LassoFit(LogisticFit):
     """A `LogisticFit` whose penalty was the lasso's."""
 
-    def _weights(self, model: str) -> Table:
-        return super()._weights(f"Lasso {model.lower()}")
+    _model = "Lasso logistic"
+    _bias = "The lasso biases the weights, and chooses among them. Fit with lam=0."
 
 
 def fit_lasso(
-    X: ArrayLike, y: ArrayLike, lam: float, standardize: bool = False
+    X: ArrayLike,
+    y: ArrayLike,
+    lam: float,
+    standardize: bool = False,
+    *,
+    positive: Any = None,
 ) -> LogisticFit:
     """Find the w and b that minimize log loss plus `lasso_penalty`.
 
     Parameters
     ----------
-    X, y, standardize
+    X, y, standardize, positive
         As for `fit_logistic`. X may have at most 1,000 rows or 1,000 columns.
     lam : 0 or more
         The strength λ of the penalty. At 0 this is `fit_logistic`.
@@ -53,11 +55,18 @@ def fit_lasso(
     ConvergenceError
         If lam is so small that rounding hides the minimum.
     """
-    return lasso_path(X, y, [as_lam(lam)], standardize)[0]
+    (fit,) = lasso_fits(two_class_data(X, y, positive), [as_lam(lam)], standardize)
+    warn_of(fit._dependence)
+    return fit
 
 
 def lasso_path(
-    X: ArrayLike, y: ArrayLike, lams: ArrayLike, standardize: bool = False
+    X: ArrayLike,
+    y: ArrayLike,
+    lams: ArrayLike,
+    standardize: bool = False,
+    *,
+    positive: Any = None,
 ) -> list[LogisticFit]:
     """`fit_lasso` at each of `lams`, faster than one at a time.
 
@@ -71,52 +80,38 @@ def lasso_path(
     SeparationError, ConvergenceError
         If `fit_lasso` would, at any of the lams.
     """
-    lams = as_lams(lams)
-    fits = {0.0: fit_logistic(X, y, 0, standardize)} if lams.min() == 0 else {}
-    if lams.max() > 0:
-        fits |= _penalized_fits(X, y, np.unique(lams[lams > 0]), standardize)
-    return [fits[lam] for lam in lams.tolist()]
+    data, lams = two_class_data(X, y, positive), as_lams(lams)
+    fits = {fit.lam: fit for fit in lasso_fits(data, lams, standardize)}
+    warn_of(fits[min(lams)]._dependence)
+    return [fits[lam] for lam in lams]
 
 
-def _penalized_fits(
-    X: ArrayLike, y: ArrayLike, lams: Array, standardize: bool
-) -> dict[float, LogisticFit]:
-    """The fit at each of the rising lams, all above 0. Each starts the one below."""
-    names, X = column_names(X), as_features(X)
-    m, n = X.shape
-    signs, classes = encoded(y, m)
-    if min(m, n) > MOST_WEIGHTS:
+def lasso_fits(
+    data: Data, lams: list[float], standardize: bool
+) -> Iterator[LogisticFit]:
+    """The fit at each distinct lam, from the largest down. Each starts the next."""
+    m, n = data.X.shape
+    if min(m, n) > MOST_WEIGHTS and max(lams) > 0:
         raise ValueError(
             f"X has {m:,} rows and {n:,} columns, and the lasso needs one of the two "
             f"to be at most {MOST_WEIGHTS:,}. Use fewer columns."
         )
-    # The solver always sees standardized columns. Only the prices differ.
-    design = centred_design(X, signs, standardize=True)
-    charge = design.charge / (1 if standardize else np.append(1, design.scaling.spread))
-    loss = Objective(design.A, design.charge, lam=0)
+    design = scaled_design(data.X, standardize)  # a rotation would change the penalty
     theta = np.zeros(n + 1)
-    fits: dict[float, LogisticFit] = {}
-    for lam in reversed(lams.tolist()):
-        theta = _minimum(loss, charge, lam, theta)
-        fits[lam] = LassoFit(
-            *design.original_units(theta),
-            cost=loss.at(theta).cost + lasso_penalty(charge * theta, lam, m),
-            lam=lam,
-            standardize=standardize,
-            names=names,
-            classes=classes,
-            _errors=NO_ERRORS,
-        )
-    return fits
+    for lam in sorted(set(lams) - {0}, reverse=True):
+        objective = LassoObjective(design, data.y, lam)
+        point = minimum(objective, theta, data)
+        theta, cost = point.theta, objective.cost(point)
+        w, b = design.coordinates.original_units(theta)
+        yield LassoFit(w, float(b), cost, lam, standardize, data.names, data.classes)
+    if 0 in lams:
+        yield from ridge_fits(data, [0.0], standardize)
 
 
-def _minimum(loss: Objective, charge: Array, lam: float, start: Array) -> Array:
-    with np.errstate(all="ignore"), suppress(np.linalg.LinAlgError):  # overflow
-        prices = np.minimum(lam / len(loss.A) * charge, np.finfo(float).max)
-        if (theta := lasso_minimum(loss, prices, start)) is not None:
-            return theta
-    raise ConvergenceError(
-        f"At lam={lam:g}, rounding hides the lasso's minimum: the classes are very "
-        "nearly separated, or the columns very nearly dependent. Use a larger lam, "
-        "with standardize=True."
-    )
+def fits_for(
+    penalty: str,
+) -> Callable[[Data, list[float], bool], Iterator[LogisticFit]]:
+    """`ridge_fits` or `lasso_fits`, by the name of its penalty."""
+    if penalty not in ("ridge", "lasso"):
+        raise ValueError(f'penalty must be "ridge" or "lasso", not {penalty!r}.')
+    return lasso_fits if penalty == "lasso" else ridge_fits

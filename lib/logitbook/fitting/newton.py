@@ -1,49 +1,55 @@
-"""Newton's method, with each step shortened until the cost falls."""
+"""Newton's method: the one loop behind every fit, and when to give up on it."""
 
+from collections import deque
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 
 from logitbook._inputs import Array
-from logitbook.fitting.surface import H, P, Surface
+from logitbook._inputs.data import Data
+from logitbook.fitting.separation import refuse_separation
+from logitbook.solver.errors import ConvergenceError
+from logitbook.solver.objective import Objective, Point
 
-SETTLED = 1e-9  # stop when the scores are about this close to the minimum's
-ROUNDING = 1 + 1e-14  # a cost that rose by less than this factor did not rise
+TOLERANCE = 1e-8  # a step that moves no score by more than this is the last
+USUAL_STEPS = 50  # nearly every fit that has a minimum needs fewer
+MOST_STEPS = 300
 
 
-class ConvergenceError(ValueError):
-    """Rounding hides where the minimum is. A larger penalty brings it back."""
-
-
-def newton_steps(
-    objective: Surface[P, H], theta: Array, reuse: float = 0
-) -> Iterator[tuple[P, H]]:
-    """Walk down from theta = (b, w) to the minimum, if there is one.
-
-    After each step, yield the new point and the Hessian that led to it.
-    To save time, a Hessian is kept until some score has moved by `reuse`.
-    """
+def newton_steps(objective: Objective, theta: Array) -> Iterator[Point]:
+    """Walk downhill from theta, and yield each new point, until the scores settle."""
     here = objective.at(theta)
-    drift = np.inf  # how far the scores have moved since the Hessian was computed
-    while True:
-        if drift >= reuse:
-            hessian = objective.hessian(here.z)
-            drift = hessian.error  # 0, unless it is a rough one
-        step = -hessian.solve(here.gradient)  # to the bottom of the parabola
+    moved = np.inf
+    while moved > TOLERANCE:
+        step = objective.newton_step(here)
         there = objective.at(here.theta + step)
-
-        # The parabola is a safe guide while no score moves by more than 1. A longer
-        # step is halved if it passes the bottom and climbs higher than it began.
-        while (
-            (moved := float(abs(there.z - here.z).max())) > 1
-            and np.vdot(there.gradient, step) > 0
-            and there.cost > here.cost * ROUNDING
-        ):
-            step /= 2
-            drift = np.inf  # this parabola is no longer to be trusted
+        moved = np.abs(there.z - here.z).max()
+        while moved > 1 and objective.cost(there) > objective.cost(here):
+            step, moved = step / 2, moved / 2
             there = objective.at(here.theta + step)
+        here = there
+        yield here
 
-        here, drift = there, drift + moved
-        yield here, hessian
-        if moved * drift < SETTLED:  # the step's length, times the parabola's error
-            return
+
+def minimum(objective: Objective, start: Array, data: Data) -> Point:
+    """The lowest point of the objective, or an error that says why there is none."""
+    walk = newton_steps(objective, start)
+    (point,) = deque(islice(walk, USUAL_STEPS), maxlen=1)
+    if next(walk, None) is None and objective.is_valley(point):
+        return point
+
+    # The steps have not proved that there is a minimum. Ask the data, and then go on.
+    if objective.lam == 0:
+        weights = objective.by_class(point.theta)
+        refuse_separation(data, *objective.design.coordinates.original_units(weights))
+    walk = newton_steps(objective, point.theta)
+    (point,) = deque(islice(walk, MOST_STEPS), maxlen=1)
+    still_moving = np.abs(next(walk, point).z - point.z).max()
+    if still_moving <= objective.wobble and objective.is_resolved(point):
+        return point
+    raise ConvergenceError(
+        f"At lam={objective.lam:g}, rounding hides the minimum: the classes are very "
+        "nearly separated, or a few rows are extremely far from the rest. Use a larger "
+        "lam, with standardize=True, and look for codes for missing data."
+    )

@@ -1,21 +1,23 @@
-"""What the fits return."""
+"""What the linear and logistic fits return. A fit holds no row of the data."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import ClassVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from logitbook._inputs import Array
+from logitbook._inputs.arrays import matching_features
+from logitbook._inputs.labels import Labels
+from logitbook._inputs.tables import Names
 from logitbook.equations.model import sigmoid
-from logitbook.fitting.labels import Labels
-from logitbook.fitting.names import Names, matching_features
-from logitbook.fitting.tables import Table, Tabulated, plain
-from logitbook.fitting.uncertainty import Errors
+from logitbook.fitting.tables import Table, Tabulated, Terms, penalty_in_words, terms_of
+from logitbook.solver.design import Coordinates
 
 
 @dataclass(repr=False, eq=False)
 class _Fit(Tabulated):
+    _model: ClassVar[str]
     w: Array
     b: float
     cost: float
@@ -26,25 +28,17 @@ class _Fit(Tabulated):
     def _scores(self, X: ArrayLike) -> Array:
         return matching_features(X, self.names, len(self.w)) @ self.w + self.b
 
-    def _weights(self, model: str) -> Table:
-        return weights_table(
-            model, self, ["weight"], np.append(self.b, self.w)[:, None]
-        )
+    @property
+    def terms(self) -> Terms:
+        """The intercept and the features by name, each beside its weight."""
+        return terms_of(self.names, {"weight": np.append(self.b, self.w)})
+
+    def _table(self) -> Table:
+        penalty, terms = penalty_in_words(self.lam, self.standardize), self.terms
+        caption = f"{self._model} regression, {penalty}, cost {self.cost:.6g}"
+        return Table([caption], terms.keys(), terms.values())
 
 
-def weights_table(model: str, fit: Any, headings: list[str], weights: Array) -> Table:
-    """A fit's penalty and cost, above a row of `weights` for b and for each column."""
-    penalty = f"lam = {fit.lam:g}" if fit.lam else "no penalty"
-    if fit.lam and fit.standardize:
-        penalty += " on standardized weights"
-    names = fit.names or [f"column {j}" for j in range(len(weights) - 1)]
-    terms = zip(["(intercept)", *names], weights, strict=True)
-    rows = [[plain(name), *(f"{w:.6g}" for w in row)] for name, row in terms]
-    caption = f"{model} regression, {penalty}, cost {fit.cost:.6g}"
-    return Table([caption], [["term", *headings], *rows])
-
-
-@dataclass(repr=False, eq=False)
 class LinearFit(_Fit):
     """The result of `fit_linear`. It prints as a table.
 
@@ -60,12 +54,11 @@ class LinearFit(_Fit):
         The names of the columns, if X had them.
     """
 
+    _model = "Linear"
+
     def predict(self, X: ArrayLike) -> Array:
         """The predicted value for each row of X."""
         return self._scores(X)
-
-    def _table(self) -> Table:
-        return self._weights("Linear")
 
 
 @dataclass(repr=False, eq=False)
@@ -73,88 +66,71 @@ class LogisticFit(_Fit):
     """The result of `fit_logistic`. It prints as a table.
 
     It has the attributes of `LinearFit`, and one more. If the fit was made from a
-    DataFrame, its methods find a DataFrame's columns by name.
+    DataFrame, its methods find a DataFrame's columns by name, and take one of its rows.
 
     Attributes
     ----------
     classes : shape (2,)
-        The two labels. The model gives the probability of the second, the larger.
+        The two labels. The model gives the probability of the second, the positive one.
     """
 
+    _model = "Logistic"
+    _bias = "A penalty biases the weights. Fit with lam=0, or use the bootstrap."
+
     classes: Labels
-    _errors: Errors
+    _dependence: str = ""
+    _curvature: tuple[Array, Coordinates] | None = None  # m H, and its coordinates
 
     def scores(self, X: ArrayLike) -> Array:
-        """The score z, or log odds of the larger label, for each row of X."""
+        """The score z, or log odds of the positive label, for each row of X."""
         return self._scores(X)
 
     def probability(self, X: ArrayLike) -> Array:
-        """The probability of the larger label, for each row of X."""
+        """The probability of the positive label, for each row of X."""
         return sigmoid(self.scores(X))
 
     def predict(self, X: ArrayLike) -> Labels:
-        """The more probable label for each row of X. A tie goes to the larger."""
+        """The more probable label for each row of X. A tie goes to the positive one."""
         return self.classes.take(self.scores(X) >= 0)
 
     @property
+    def terms(self) -> Terms:
+        """The intercept and the features by name, each beside its weight.
+
+        If the fit has standard errors, they are a third column.
+        """
+        terms = super().terms
+        if self._curvature:
+            terms["standard error"] = self.standard_errors
+        return terms
+
+    @property
     def standard_errors(self) -> Array:
-        """The standard error of b, and then of each weight.
+        """The standard error of b, and then of each weight. `terms` lines them up.
 
         Raises ValueError after a penalty, or on dependent columns, where the usual
         formula would mislead.
         """
-        return np.asarray(np.hypot.reduce(self._ways_to_be_off(), axis=0, initial=0))
+        return np.asarray(np.linalg.norm(self._covariance_root(), axis=1))
 
-    def _ways_to_be_off(self) -> Array:
-        if isinstance(self._errors, str):
-            raise ValueError(f"This fit has no standard errors. {self._errors}")
-        if callable(self._errors):
-            self._errors = self._errors()
-        return self._errors
-
-    def _table(self) -> Table:
-        caption, rows = self._weights("Logistic")
-        negative, positive = self.classes.tolist()
-        caption.append(f"Gives the probability of {positive!r}, against {negative!r}")
-        if not isinstance(self._errors, str):
-            cells = ["standard error", *(f"{e:.6g}" for e in self.standard_errors)]
-            rows = [[*row, cell] for row, cell in zip(rows, cells, strict=True)]
-        return Table(caption, rows)
-
-
-@dataclass(repr=False, eq=False)
-class CrossValidation(Tabulated):
-    """The result of `cross_validate`. It prints as a table.
-
-    Attributes
-    ----------
-    lams : shape (k,)
-        The penalty strengths, in the order given.
-    losses : shape (k,)
-        The mean of `fold_losses` over the folds.
-    fold_losses : shape (folds, k)
-        The log loss, with no penalty in it, on each fold's own rows, of a fit to the
-        other rows. It is inf where that fit does not exist.
-    fold_of : shape (m,)
-        The fold that each row belongs to.
-    best_lam : number
-        The lam with the least loss. Of several that tie, the largest.
-    fit : LogisticFit
-        The fit to all the rows at `best_lam`.
-    """
-
-    lams: Array
-    losses: Array
-    fold_losses: Array
-    fold_of: NDArray[np.intp]
-    best_lam: float
-    fit: LogisticFit
+    def _covariance_root(self) -> Array:
+        """A matrix B, with b's row first, for which B Bᵀ is the covariance (m H)⁻¹."""
+        if not self._curvature:
+            reason = self._bias
+            if self._dependence:
+                reason = f"{self._dependence} Remove what is repeated."
+            raise ValueError(f"This fit has no standard errors. {reason}")
+        hessian, coordinates = self._curvature
+        w, b = coordinates.original_units(np.linalg.inv(np.linalg.cholesky(hessian).T))
+        return np.vstack([b, w])
 
     def _table(self) -> Table:
-        rows = [
-            [f"{lam:g}", f"{loss:.6g}" if loss < np.inf else "no finite fit"]
-            for lam, loss in zip(self.lams, self.losses, strict=True)
-        ]
-        folds = len(self.fold_losses)
-        caption = f"{folds}-fold cross-validation, best at lam = {self.best_lam:g}"
-        return Table([caption], [["lam", "validation loss"], *rows])
+        table = super()._table()
+        table.caption.append(classes_in_words(self.classes))
+        return table
+
+
+def classes_in_words(classes: Labels) -> str:
+    """A line that says which of two labels is the 1."""
+    negative, positive = classes.tolist()
+    return f"Gives the probability of {positive!r}, against {negative!r}"

@@ -1,26 +1,22 @@
 """Softmax regression, for two or more classes."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from logitbook._inputs import Array, as_features, as_lam
-from logitbook.equations.costs import penalty
-from logitbook.equations.softmax import softmax, softmax_loss
-from logitbook.fitting.far_rows import refuse_lost_scores
-from logitbook.fitting.labels import Labels, with_classes
-from logitbook.fitting.names import Names, column_names, matching_features
-from logitbook.fitting.newton import ConvergenceError, newton_steps
-from logitbook.fitting.results import weights_table
-from logitbook.fitting.rotation import report_dependence, rotated_design
-from logitbook.fitting.runs import HOPELESS, MOST_STEPS, TRUSTED, USUAL_STEPS
-from logitbook.fitting.separation import splits
-from logitbook.fitting.softmax_objective import SoftmaxObjective, weights_by_class
-from logitbook.fitting.softmax_separation import refuse_separated_classes
-from logitbook.fitting.surface import Evaluated
-from logitbook.fitting.tables import Table, Tabulated, plain
+from logitbook._inputs import Array
+from logitbook._inputs.arrays import matching_features
+from logitbook._inputs.data import many_class_data
+from logitbook._inputs.labels import Labels
+from logitbook._inputs.settings import as_lam
+from logitbook._inputs.tables import Names
+from logitbook.equations.softmax import softmax
+from logitbook.fitting.newton import minimum
+from logitbook.fitting.tables import Table, Tabulated, Terms, penalty_in_words, terms_of
+from logitbook.solver.errors import dependence, warn_of
+from logitbook.solver.rotation import conditioned_design
+from logitbook.solver.softmax import SoftmaxObjective
 
 MOST_CLASSES = 100
 MOST_PARAMETERS = 3000
@@ -41,7 +37,7 @@ class SoftmaxFit(Tabulated):
     cost : number
         The minimum of J, penalty included.
     classes : shape (K,)
-        The labels, in rising order. That is the order of the columns.
+        The labels, in the order of the columns: sorted, or an ordered categorical's.
     lam, standardize : number, and bool
         The arguments that the fit was made with.
     names : tuple, or None
@@ -68,9 +64,17 @@ class SoftmaxFit(Tabulated):
         """The most probable label for each row of X. A tie goes to the largest."""
         return self.classes[::-1].take(self.scores(X)[:, ::-1].argmax(axis=1))
 
+    @property
+    def terms(self) -> Terms:
+        """The intercept and the features by name, with a weight for each class."""
+        headings = [f"weight for {label}" for label in self.classes.tolist()]
+        columns = np.vstack([self.b, self.W]).T
+        return terms_of(self.names, dict(zip(headings, columns, strict=True)))
+
     def _table(self) -> Table:
-        headings = [plain(label) for label in self.classes.tolist()]
-        return weights_table("Softmax", self, headings, np.vstack([self.b, self.W]))
+        penalty = penalty_in_words(self.lam, self.standardize)
+        caption = f"Softmax regression, {penalty}, cost {self.cost:.6g}"
+        return Table([caption], ["term", *self.classes.tolist()], self.terms.values())
 
 
 def fit_softmax(
@@ -103,64 +107,18 @@ def fit_softmax(
     DependentColumnsWarning
         If lam is 0 and some columns repeat others, so that W is not unique.
     """
-    names, X, lam = column_names(X), as_features(X), as_lam(lam)
-    Y, classes = _one_hot(y, *X.shape)
-    design = rotated_design(X, np.ones(len(X)), standardize, lam > 0)
-    objective = SoftmaxObjective(design, Y, lam)
-    point, doubt = _walk(objective, np.zeros(len(objective.ridge)), USUAL_STEPS)
-    if lam == 0 and doubt > TRUSTED:
-        reached = weights_by_class(design, objective.by_class(point.theta))
-        refuse_separated_classes(X, Y, classes, reached if splits(point.z) else None)
-    point, doubt = _walk(objective, point.theta, MOST_STEPS)  # finish, or polish
-    if doubt > HOPELESS:
-        raise ConvergenceError(
-            f"At lam={lam:g}, rounding hides the minimum: a class is very nearly "
-            "separated, or a point is extremely far from the rest. Use a larger lam, "
-            "with standardize=True, or remove that point."
-        )
-    report_dependence(design, names, lam, stacklevel=2)
-    by_class = objective.by_class(point.theta)
-    W, b = weights_by_class(design, by_class)
-    loss = point.cost - penalty(design.charge[:, None] * by_class, lam, len(X))
-    refuse_lost_scores(X, loss, softmax_loss(X, Y.argmax(axis=1), W, b))
-    return SoftmaxFit(W, b, point.cost, classes, lam, standardize, names)
-
-
-def _walk(
-    objective: SoftmaxObjective, start: Array, steps: int
-) -> tuple[Evaluated, float]:
-    """Take Newton steps. Return the last point, and how much it magnifies rounding.
-
-    That is inf unless they settled. Without a penalty, a very flat direction counts
-    against the point too, because it may be the way to separation.
-    """
-    point = objective.at(start)
-    with np.errstate(all="ignore"), suppress(np.linalg.LinAlgError):  # a flat Hessian
-        for count, (point, _) in enumerate(newton_steps(objective, start)):
-            if count == steps or (objective.lam == 0 and splits(point.z)):
-                return point, np.inf
-        hessian = objective.hessian(point.z)
-        flatness = 1 / hessian.diagonal.min() if objective.lam == 0 else 0
-        return point, max(hessian.condition(), min(flatness, HOPELESS))
-    return point, np.inf
-
-
-def _one_hot(y: ArrayLike, m: int, n: int) -> tuple[NDArray[np.bool_], Labels]:
-    """A column of switches for each class, and the labels that they stand for."""
-    labels, classes = with_classes(y, m)
-    K = len(classes)
-    if K == 1:
-        raise ValueError(
-            f"y must hold two or more labels, but has only {classes.tolist()[0]!r}."
-        )
-    if K > MOST_CLASSES:
-        raise ValueError(
-            f"y has {K:,} different labels, past the limit of {MOST_CLASSES}. If they "
-            "are measurements and not classes, use fit_linear."
-        )
+    data, lam = many_class_data(X, y, MOST_CLASSES), as_lam(lam)
+    (m, n), K = data.X.shape, len(data.classes)
     if K * (min(m, n) + 1) > MOST_PARAMETERS:
         raise ValueError(
             f"{K} classes and {n:,} columns are past the limit of "
             f"{MOST_PARAMETERS:,} parameters. Use fewer columns."
         )
-    return labels[:, None] == classes, classes
+    design = conditioned_design(data.X, standardize, lam)
+    repeats = dependence(design, data.names, lam)
+    objective = SoftmaxObjective(design, data.y, lam)
+    point = minimum(objective, np.zeros(len(objective.ridge)), data)
+    warn_of(repeats)
+    W, b = design.coordinates.original_units(objective.by_class(point.theta))
+    cost = objective.cost(point)
+    return SoftmaxFit(W, b, cost, data.classes, lam, standardize, data.names)

@@ -5,14 +5,15 @@ from itertools import islice
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logitbook._inputs import as_count, as_number
+from logitbook._inputs.arrays import as_features, without_extremes
+from logitbook._inputs.formulas import as_start, checked_logistic
+from logitbook._inputs.settings import as_count, as_number
 from logitbook.equations.costs import log_loss
-from logitbook.equations.descent import Descent, checked_start
+from logitbook.equations.descent import Descent
 from logitbook.fitting.newton import newton_steps
-from logitbook.fitting.objective import Objective
-from logitbook.fitting.rotation import rotated_design
-from logitbook.fitting.runs import HOPELESS
-from logitbook.fitting.separation import splits
+from logitbook.solver.errors import dependence
+from logitbook.solver.objective import Objective
+from logitbook.solver.rotation import conditioned_design
 
 
 def newton_method(
@@ -42,25 +43,28 @@ def newton_method(
     Descent
         Its status is "converged", "out of steps", or "unsettled" if rounding stalls it.
     """
-    X, y, w, b, lam = checked_start(X, y, start, lam)
+    without_extremes(as_features(X), X, "X")
+    X, y, w, b, lam = checked_logistic(X, y, *as_start(start, X), lam)
     steps = as_count(steps, "steps", least=0)
     path = [(w, b, as_number(log_loss(X, y, w, b, lam), "The cost at the start"))]
 
-    signs = 1 - 2 * y
-    design = rotated_design(X, signs, standardize=False, penalized=lam > 0)
-    objective = Objective(design.A, design.charge, lam)
-    z = signs * (X @ w + b)
-    walk = newton_steps(objective, np.linalg.lstsq(design.A, z)[0].astype(float))
-    for point, _ in islice(walk, steps):
-        path.append((*design.original_units(point.theta), point.cost))
-        z = point.z
+    design = conditioned_design(X, False, lam)
+    dependence(design, None, lam)  # raises if the design has lost something that counts
+    objective = Objective(design, y == 1, lam)
+    objective.reuse = 0  # a new Hessian for every step, as in the book
+    last = objective.at(np.linalg.lstsq(design.A, X @ w + b)[0].astype(float))
+    walk = newton_steps(objective, last.theta)
+    for last in islice(walk, steps):
+        path.append(
+            (*design.coordinates.original_units(last.theta), objective.cost(last))
+        )
 
     ws, bs, costs = map(np.array, zip(*path, strict=True))
-    note = f"after {len(path) - 1} Newton steps."
-    if lam == 0 and splits(z):
+    note = f"after {len(path) - 1} Newton step{'' if len(path) == 2 else 's'}."
+    if lam == 0 and last.z.min() > 0.5:
         note += " The classes are separated, so there is no minimum to reach."
     if next(walk, None) is not None:
         return Descent(ws, bs, costs, "out of steps", f"Out of steps {note}")
-    if objective.hessian(z).condition() > HOPELESS:
+    if not objective.is_resolved(last):
         return Descent(ws, bs, costs, "unsettled", f"Stalled by rounding {note}")
     return Descent(ws, bs, costs, "converged", f"Converged {note}")

@@ -12,6 +12,7 @@ from logitbook._inputs import Array
 from logitbook.demos.parts.errors import ErrorPanel
 from logitbook.demos.parts.samples import Sample
 from logitbook.equations.gradients import Cost
+from logitbook.equations.scaling import scaling_of
 from logitbook.figures.marks import GUIDE, log_scale, upright_bars
 from logitbook.figures.style import INK, number
 
@@ -45,7 +46,7 @@ class PolynomialFits:
         cost: Cost,
     ) -> None:
         self._degree, self._inputs = degree, fit_scaling(sample.X)
-        self._scaling = fit_scaling(self._powers(sample.X))
+        self._scaling = scaling_of(self._powers(sample.X))
         training = self.features(sample.X), sample.y
         validation = self.features(sample.X_val), sample.y_val
         with warnings.catch_warnings():

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from logitbook._inputs import Array, as_features, as_vector
-from logitbook.fitting.labels import encoded
-from logitbook.fitting.names import column_names
-from logitbook.fitting.validation import dealt_in_order
+from logitbook._inputs import Array
+from logitbook._inputs.data import Data, numeric_data, two_class_data
+from logitbook._inputs.tables import column_names
+from logitbook.fitting.validation import dealt
 
 VALIDATION_ROWS, VALIDATION_SEED = 1000, 99
 FEWEST_ROWS, MOST_ROWS, MOST_SHOWN = 6, 20_000, 400
@@ -42,30 +42,33 @@ def made_up(
 
 def own_regression(X: Any, y: Any) -> Sample:
     """The reader's one feature and numeric labels, with a third held out."""
-    features, names = _own_features(X, y, columns=1)
-    values = as_vector(y, "y", len(features), "row")
-    if np.ptp(values) == 0:
+    _require_both(X, y)
+    data = numeric_data(X, y)
+    axes = _axes(data, columns=1)
+    if np.ptp(data.y) == 0:
         raise ValueError("Every value of y is the same, so there is nothing to fit.")
     (name,) = column_names(y) or ["y"]
-    return _split(features, values, features[:, 0], [*names, _short(name)])
+    return _split(data.X, data.y, data.X[:, 0], [*axes, _short(name)])
 
 
-def own_classification(X: Any, y: Any) -> Sample:
+def own_classification(X: Any, y: Any, positive: Any) -> Sample:
     """The reader's two features and two labels, with a third held out."""
-    features, names = _own_features(X, y, columns=2)
-    signs, classes = encoded(y, len(features))
-    labels = (1 - signs) / 2
-    sample = _split(features, labels, labels, names)
+    _require_both(X, y)
+    data = two_class_data(X, y, positive)
+    sample = _split(data.X, data.y.astype(float), data.y, _axes(data, columns=2))
     if np.ptp(sample.y) == 0 or np.ptp(sample.y_val) == 0:
         raise ValueError("The demo needs at least three rows of each label.")
-    return replace(sample, classes=[_short(label) for label in classes.tolist()])
+    return replace(sample, classes=[_short(label) for label in data.classes.tolist()])
 
 
-def _own_features(X: Any, y: Any, columns: int) -> tuple[Array, list[str]]:
+def _require_both(X: Any, y: Any) -> None:
     if X is None or y is None:
         raise ValueError("Pass both X and y, or neither.")
-    features = as_features(X)
-    m, n = features.shape
+
+
+def _axes(data: Data, columns: int) -> list[str]:
+    """What to call the features, if they are of a size that the demo can draw."""
+    m, n = data.X.shape
     if n != columns:
         raise ValueError(
             f"This demo draws exactly {columns} of the features, but X has {n} columns."
@@ -74,13 +77,13 @@ def _own_features(X: Any, y: Any, columns: int) -> tuple[Array, list[str]]:
         raise ValueError(
             f"The demo takes {FEWEST_ROWS} to {MOST_ROWS:,} rows, but X has {m:,}."
         )
-    names = column_names(X) or (["x"] if n == 1 else ["x₁", "x₂"])
-    return features, [_short(name) for name in names]
+    names = data.names or (["x"] if n == 1 else ["x₁", "x₂"])
+    return [_short(name) for name in names]
 
 
 def _split(X: Array, y: Array, key: Array, axes: list[str]) -> Sample:
-    """Hold out every third row in the order of `key`, so both parts cover its range."""
-    held = dealt_in_order(key, folds=3) == 1
+    """Hold out every third row in the order of `key`, with its ties shuffled."""
+    held = dealt([key], folds=3, seed=0) == 1
     return Sample(X[~held], y[~held], X[held], y[held], axes)
 
 

@@ -16,7 +16,7 @@ from logitbook import (
 from logitbook._inputs import Array
 from logitbook.equations.gradients import Gradient
 from logitbook.exercises.exercise import Exercise, Function, cases
-from logitbook.exercises.part1 import NO_INTERCEPT, SUM_FOR_MEAN
+from logitbook.exercises.log_loss import NO_INTERCEPT, SUM_FOR_MEAN
 
 Pair = tuple[Array, float]
 

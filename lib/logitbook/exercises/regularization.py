@@ -18,7 +18,7 @@ from logitbook import (
 from logitbook._inputs import Array
 from logitbook.datasets import wave
 from logitbook.exercises.exercise import MODELS, Case, Exercise, Function, cases
-from logitbook.exercises.part2 import WRONG_GRADIENTS, Pair
+from logitbook.exercises.minimization import WRONG_GRADIENTS, Pair
 
 PENALIZED_B = "The intercept b is being penalized. Only the weights are."
 NO_M = "The penalty's 1/m is missing."

@@ -1,0 +1,124 @@
+"""Turn columns that nearly repeat into perpendicular ones, and drop exact repeats.
+
+A rotation of the weights keeps their length, so it changes neither the penalty nor the
+minimum. It only changes how many digits are lost on the way there.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from logitbook._inputs import Array, Indices
+from logitbook._inputs.settings import MOST_FEATURES
+from logitbook.solver.design import (
+    Design,
+    centre_and_scale,
+    exceeds,
+    row_blocks,
+    scaled_design,
+)
+
+DISTINCT = 1e-6  # the least variance of a combination of columns that needs no rotation
+
+
+def conditioned_design(X: Array, standardize: bool, lam: float) -> Design:
+    """A design whose Hessian can be trusted at lam, and at any larger one."""
+    m, n = X.shape
+    if min(m, n) > MOST_FEATURES:
+        raise ValueError(
+            f"X has {m:,} rows and {n:,} columns, and a fit needs one of the two to "
+            f"be at most {MOST_FEATURES:,}. Use fewer columns."
+        )
+    design = scaled_design(X, standardize)
+    if n >= m:
+        design = _narrowed(design)
+    if design.A.shape[1] > m + 1 or not exceeds(
+        design.gram, DISTINCT - design.ridge(lam)
+    ):
+        design = _without_repeats(design)
+    return replace(design, dependent=tuple(range(n))) if n >= m else design
+
+
+def _narrowed(design: Design) -> Design:
+    """One column for each row, since weights need only the directions of the rows.
+
+    This shortcut for a wide table is safe only if its columns are of like size.
+    """
+    factors = design.penalty_factors[1:]
+    sizes = design.noise / factors
+    if sizes.max() > 1e6 * sizes.min():
+        return design
+    return _rotated(design, design.A[:, 1:] / factors, np.argsort(factors))
+
+
+def _without_repeats(design: Design) -> Design:
+    """Keep one column for each direction in which the rows vary."""
+    A, factors = design.A, design.penalty_factors[1:]
+    covariance_root = _triangle(A)[1:, 1:] / np.sqrt(len(A))
+    R, pivots, noise = _pivoted_qr(covariance_root / factors, design.noise / factors)
+
+    # Each dropped column is a combination of the kept ones. Which of them take part?
+    dropped = np.setdiff1d(np.arange(len(factors)), pivots)
+    shares = np.linalg.solve((R * factors)[:, pivots], (R * factors)[:, dropped])
+    used = (np.abs(shares) > np.maximum(1e-8, (noise * factors)[dropped])).any(axis=1)
+    dependent = tuple(sorted([*pivots[used].tolist(), *dropped.tolist()]))
+
+    # Exact repeats stand well apart from what is kept. High powers fade out gradually.
+    fading = (np.abs(R[:, pivots].diagonal()) < 1e3 * noise[pivots])[used].any()
+    lost = noise[dropped].max(initial=0) if fading else 0
+    rotated = _rotated(design, R, np.append(pivots, dropped))
+    return replace(rotated, dependent=dependent, lost=lost)
+
+
+def _triangle(A: Array) -> Array:
+    """The R of A = QR. Halving a tall A keeps rounding errors from piling up."""
+    m, k = A.shape
+    if m > max(4 * k, 1000):
+        A = np.vstack([_triangle(A[: m // 2]), _triangle(A[m // 2 :])])
+    return np.asarray(np.linalg.qr(A, mode="r"))
+
+
+def _pivoted_qr(B: Array, noise: Array) -> tuple[Array, Indices, Array]:
+    """The R of B = QR, by Gram-Schmidt on the longest column that is left.
+
+    A column is dropped as soon as no more is left of it than its own noise. LAPACK has
+    one threshold for all, so the rounding of two timestamps could outweigh an age.
+    Also return the columns that were kept, in order, and every column's final noise.
+    """
+    left, pivots = np.arange(B.shape[1]), []
+    R, noise, B = np.zeros(B.shape), noise.copy(), B.T.copy()
+    for row in R:
+        lengths = np.sqrt(np.vecdot(B, B))
+        real = lengths > noise[left]
+        if not real.any():
+            break
+        B, left = B[real], left[real]
+        longest = lengths[real].argmax()
+        q, j = B[longest] / lengths[real][longest], left[longest]
+        row[left] = B @ q
+        B -= np.outer(row[left], q)
+        B[longest] = 0
+        noise[left] = np.hypot(noise[left], noise[j] * row[left] / row[j])
+        pivots.append(j)
+    return R[: len(pivots)], np.array(pivots, dtype=int), noise
+
+
+def _rotated(design: Design, directions: Array, order: Indices) -> Design:
+    """The design for weights that are combinations of the rows of `directions`.
+
+    `order` puts the largest columns first, which keeps the digits of the small ones.
+    The new columns are written over the old.
+    """
+    Q = np.linalg.qr(directions.T[order])[0][np.argsort(order)]
+    mix = Q / design.penalty_factors[1:, None]
+    A = design.A[:, : 1 + len(directions)]
+    for rows in row_blocks(A):
+        A[rows, 1:] = design.A[rows, 1:] @ mix
+    centre, spread = centre_and_scale(A)
+
+    mix /= spread
+    rotation = np.block([[1, -centre / spread], [np.zeros((len(mix), 1)), mix]])
+    if design.coordinates.rotation is not None:
+        rotation = design.coordinates.rotation @ rotation
+    coordinates = design.coordinates._replace(rotation=rotation)
+    return Design(A, np.append(0, 1 / spread), coordinates, design.noise @ np.abs(mix))
