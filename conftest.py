@@ -10,7 +10,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A file's tests share a kernel or a fixture, apart from the many page visits."""
+    """A file's tests share a kernel or a fixture, unless each visits a page."""
     for item in items:
-        if item.path.stem != "test_pages":
+        if item.path.stem not in ("test_pages", "test_released_notebooks"):
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
