@@ -37,6 +37,7 @@ refresh: $(READY)
 bench: $(READY)
 	$(BIN)/python benchmarks/fitting.py
 	$(BIN)/python benchmarks/library.py
+	$(BIN)/python benchmarks/tricks.py
 	$(BIN)/python benchmarks/demos.py
 
 $(READY): $(REQUIREMENTS) pyproject.toml

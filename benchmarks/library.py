@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -13,7 +12,7 @@ from threadpoolctl import threadpool_limits
 
 import logitbook as lb
 from logitbook._inputs import Array
-from timing import best_times, examples, milliseconds, print_table
+from timing import best_times, examples, milliseconds, peak_memory, print_table
 
 Call = Callable[[], object]
 Case = tuple[str, Call, str, Call]  # our call and the one beside it, each with a name
@@ -105,11 +104,11 @@ def growth() -> Iterator[list[str]]:
         X, y = examples(m, n)
         fit = partial(lb.fit_logistic, X, y)
         seconds = best_times({"fit": fit})["fit"]
-        tracemalloc.start()
-        fit()
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        yield [f"{m:,} × {n}", milliseconds(seconds), f"{peak / X.nbytes:.2f}"]
+        yield [
+            f"{m:,} × {n}",
+            milliseconds(seconds),
+            f"{peak_memory(fit) / X.nbytes:.2f}",
+        ]
 
 
 if __name__ == "__main__":

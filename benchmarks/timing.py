@@ -1,5 +1,6 @@
 """What the benchmarks share: the timer, the table printer and the data."""
 
+import tracemalloc
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from time import perf_counter
 
@@ -25,6 +26,15 @@ def best_times(
                 call()
                 best[name] = min(best[name], perf_counter() - start)
     return best
+
+
+def peak_memory(call: Callable[[], object]) -> int:
+    """The most bytes that the call holds at once."""
+    tracemalloc.start()
+    call()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
 
 
 def milliseconds(seconds: float) -> str:
