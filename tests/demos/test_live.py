@@ -11,6 +11,7 @@ import pytest
 
 from logitbook import datasets, demos
 from logitbook.demos.machinery.live import live_widget
+from logitbook.demos.parts.samples import own_classification
 from logitbook.figures.style import COLOUR_NAMES, number
 
 
@@ -133,3 +134,21 @@ def test_the_style_sheet_has_every_colour_in_both_themes():
 )
 def test_numbers_are_written_as_people_write_them(value, text):
     assert number(value) == text
+
+
+def test_own_data_is_read_as_the_fits_read_it():
+    X, y = (pd.DataFrame(part) for part in datasets.penguins())
+    words = y[0].map({1: "churned", 0: "stayed"})
+    sample = own_classification(X, words, positive="churned")
+    assert sample.classes == ["stayed", "churned"]
+    assert sample.y.sum() + sample.y_val.sum() == y[0].sum()
+    with pytest.raises(ValueError, match="different indexes"):
+        demos.regularized_logistic(X.sort_values(0), words)
+    with pytest.raises(ValueError, match="nothing to fit"):
+        demos.regularized_linear(np.arange(9), np.arange(9) == 1)
+
+
+def test_rows_that_cycle_are_not_held_out_in_step():
+    X = np.column_stack([np.arange(90) % 3, np.arange(90)])
+    sample = own_classification(X, np.arange(90) < 45, positive=None)
+    assert set(sample.X_val[:, 0]) == set(sample.X[:, 0]) == {0, 1, 2}

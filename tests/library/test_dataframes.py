@@ -185,6 +185,8 @@ def test_metrics_take_the_labels_that_the_fit_took(call, study):
 def test_a_test_set_may_hold_one_label():
     assert lb.confusion(["no", "no"], [0.2, 0.9], positive="yes") == (0, 1, 0, 1)
     assert lb.confusion(["yes", "yes"], [0.2, 0.9], positive="yes") == (1, 0, 1, 0)
+    with pytest.raises(ValueError, match="positive is 'Yes'"):
+        lb.confusion(["yes", "yes"], [0.2, 0.9], positive="Yes")
     assert lb.confusion(ordered(pd.Series([0, 0])), [0.2, 0.9]) == (0, 1, 0, 1)
 
 
@@ -198,6 +200,8 @@ def test_scaling_and_weights_are_matched_by_name(study):
     turned = X[["dose", "age"]]
     assert_allclose(lb.fit_scaling(X).apply(turned), (X - X.mean()) / X.std(ddof=0))
     assert_allclose(lb.scores(turned, pd.Series(W, index=X.columns), 0), X @ W)
+    w, _ = lb.fit_scaling(turned).original_units(pd.Series(W, index=X.columns), 0)
+    assert_allclose(w[::-1], W / X.std(ddof=0))
     with pytest.raises(ValueError, match=r"lacks.*'age'"):
         lb.fit_scaling(X.age).apply(X.dose)
 
@@ -227,6 +231,7 @@ ALL_BUT_CONSTANT = {
     "ratio": lambda price: price * 1.2 / price,
     "shares": lambda price: price / (price + 7) + 7 / (price + 7),
     "remainder": lambda price: price * 1.2 - price - price * 0.2,
+    "large remainder": lambda price: price * 1.2e6 - price * 1e6 - price * 2e5,
     "log ratio": lambda price: np.log(price * 1.2 / price / 1.2),
 }
 
@@ -258,3 +263,57 @@ def test_such_a_column_is_named_and_separates_nothing(study):
         lb.fit_logistic(X.assign(leak=y * (X.index > 390)), y)
     with pytest.raises(ValueError, match="leaves the same model"):
         lb.likelihood_ratio_test(X, y, ["ratio"])
+
+
+@pytest.mark.parametrize(
+    ("derive", "words"),
+    [
+        (lambda X: X.age * 1.2 / X.age, "column 'c' is constant"),
+        (lambda X: X.age + X.dose, "columns 'age', 'dose' and 'c' are"),
+    ],
+)
+def test_columns_derived_in_single_precision(derive, words, study):
+    X, y = study[0].astype("float32"), study[1]
+    with pytest.warns(lb.DependentColumnsWarning, match=words):
+        fit = lb.fit_logistic(X.assign(c=derive), y)
+    expected = lb.fit_logistic(X, y).probability(X)
+    assert_allclose(fit.probability(X.assign(c=derive)), expected, atol=1e-5)
+
+
+@pytest.mark.parametrize("low", [10_000_001, 20_240_101, 1000.5, 1e-7])
+def test_a_small_real_difference_is_not_rounding(low, base):
+    x, y = base
+    step = min(1, low)
+    assert_allclose(lb.fit_logistic(low + step * x, y).w * step, np.log(8))
+
+
+def test_equal_indexes_of_different_types_agree(study):
+    X, y = study
+    fit = lb.fit_logistic(X.set_axis(X.index.astype("Int64")), y)
+    assert_allclose(fit.w, lb.fit_logistic(X, y).w)
+
+
+def test_groups_are_paired_with_y_too(study):
+    X, y = study
+    with pytest.raises(ValueError, match="y and groups have different indexes"):
+        lb.cross_validate(X.to_numpy(), y, [1], groups=X.age.round().sort_values())
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        pa.array,
+        lambda y: pa.table({"y": y})["y"],
+        lambda y: pa.table({"y": y}).to_pandas(types_mapper=pd.ArrowDtype)["y"],
+    ],
+)
+def test_arrow_keeps_the_order_of_categories(form, study):
+    X, y = study
+    assert lb.fit_logistic(X, form(ordered(y))).classes.tolist() == ["low", "high"]
+
+
+@pytest.mark.parametrize("container", [pd.DataFrame, pa.table])
+def test_a_column_of_dates_is_named(container, study):
+    X, y = study
+    with pytest.raises(ValueError, match="dates or times in column 'seen'"):
+        lb.fit_logistic(container(X.assign(seen=pd.Timestamp("2020-01-01"))), y)

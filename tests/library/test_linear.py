@@ -99,3 +99,12 @@ def test_start_duration_and_end_beside_ordinary_columns(m, unit, noisy):
     fit, (b, *w) = lb.fit_linear(X, y, 1), exact_ridge(X, y, 1)
     assert_allclose(fit.w, w, atol=1e-9)
     assert_allclose(fit.predict(X), X @ w + b, atol=1e-7)
+
+
+@pytest.mark.parametrize("degree", [12, 14, 16])
+def test_raw_powers_are_fitted_while_they_have_digits_left(degree):
+    x, y = (column[::3] for column in cars())
+    X = lb.polynomial_features(x, degree)
+    fit, (b, *w) = lb.fit_linear(X, y, lam=1), exact_ridge(X, y, 1)
+    assert fit.cost == pytest.approx(lb.squared_error(X, y, w, b, 1), rel=1e-4)
+    assert_allclose(fit.predict(X), X @ w + b, rtol=1e-2)

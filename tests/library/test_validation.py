@@ -157,6 +157,7 @@ def test_uneven_groups_give_even_folds_that_all_train_on_both_classes():
         ({"groups": list("abacdaef"), "folds": 2}, "one group has the label 0"),
         ({"groups": [1, 2, 3]}, "groups needs one value per row"),
         ({"groups": [1, 2, 3, np.nan, 5, 6, 7, 8]}, "groups has nan at row 3"),
+        ({"groups": [7] * 8}, "the same in all"),
         ({"seed": -1}, "seed must"),
         ({"penalty": "l1"}, '"ridge" or "lasso"'),
     ],
@@ -164,6 +165,15 @@ def test_uneven_groups_give_even_folds_that_all_train_on_both_classes():
 def test_bad_options_are_named(options, words, base):
     with pytest.raises(ValueError, match=words):
         lb.cross_validate(*base, [1], **options)
+
+
+def test_with_groups_every_row_counts_once(noisy):
+    X, y = noisy()
+    group = np.minimum(np.arange(200) // 10, 4)  # one holds 160 of the rows
+    result, z = lb.cross_validate(X, y, [1], groups=group), np.empty(200)
+    for held in group == np.arange(5)[:, None]:
+        z[held] = lb.fit_logistic(X[~held], y[~held], 1).scores(X[held])
+    assert_allclose(result.losses, lb.example_losses(z, y).mean())
 
 
 def test_the_lasso_agrees_with_scikit_learn_on_the_same_folds(noisy):

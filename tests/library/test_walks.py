@@ -136,3 +136,28 @@ def test_descent_says_converged_only_beside_the_fit():
             best = lb.fit_logistic(X, y)
             assert_allclose(lb.scores(X, walk.w, walk.b), best.scores(X), atol=2e-3)
     assert {"converged", "stalled"} <= seen
+
+
+@pytest.mark.parametrize(
+    ("gradient", "status"),
+    [
+        (lambda X, y, w, b, lam: lb.log_loss_gradient(X, y, w, b), "stalled"),
+        (lb.squared_error_gradient, "stalled"),
+        (lambda *at: tuple(-d for d in lb.log_loss_gradient(*at[:4])), "out of steps"),
+    ],
+)
+def test_a_gradient_of_another_cost_is_suspected(gradient, status, base):
+    walk = lb.gradient_descent(lb.log_loss, gradient, *base, alpha=1, steps=999, lam=1)
+    assert walk.status == status
+    assert "gradient belongs to the cost" in walk.message
+
+
+@pytest.mark.parametrize("tolerance", [1e-2, 1e-4, 1e-8])
+def test_a_far_point_or_a_loose_tolerance_is_no_stall(tolerance, base):
+    options = {"alpha": 1, "steps": 5000, "tolerance": tolerance}
+    far = [*base[0], 1e4], [*base[1], 1]
+    for data in base, far:
+        walk = lb.gradient_descent(*LOGISTIC, *data, start=(1.5, -0.7), **options)
+        assert walk.status == "converged"
+    split = lb.gradient_descent(*LOGISTIC, [-9, -8, 8, 9], [0, 0, 1, 1], **options)
+    assert split.status != "converged"

@@ -2,6 +2,7 @@
 
 import math
 from contextlib import suppress
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,15 @@ from logitbook._inputs.tables import (
     require_same_index,
 )
 
-CATEGORIES = "category", "dictionary"  # how pandas and Arrow start such a type's name
+# How pandas, Polars and Arrow start the names of types that only look like numbers.
+NOT_AMOUNTS = {
+    ("categor", "dictionary", "enum"): (
+        "categories in {}, and one weight would treat them as amounts. Encode them as "
+        "columns of 0s and 1s, with pd.get_dummies(X, drop_first=True). If they are "
+        "amounts, convert them with .astype(float)."
+    ),
+    ("date", "time", "duration"): "dates or times in {}. Convert them to numbers.",
+}
 LARGEST_JUMP = 1e10  # between a column's sizes: past it, rounding swamps the lower ones
 SMALLEST, LARGEST = 1e-100, 1e100  # of a column's largest size, so that squares exist
 
@@ -69,14 +78,11 @@ def _is_finite_number(value: Any) -> bool:
 def as_features(X: ArrayLike) -> Array:
     """Return an m by n table. A flat list is m examples of one feature."""
     types = [] if isinstance(X, np.ndarray) else column_types(X)
-    if coded := {t for t in set(types) if str(t).startswith(CATEGORIES)}:
-        columns = [j for j, dtype in enumerate(types) if dtype in coded]
-        raise ValueError(
-            f"X has categories in {columns_in_words(columns, column_names(X))}, and "
-            "one weight would treat them as amounts. Encode them as columns of 0s and "
-            "1s, with pd.get_dummies(X, drop_first=True). If they are amounts, "
-            "convert them with .astype(float)."
-        )
+    for dtype, (starts, problem) in product(dict.fromkeys(types), NOT_AMOUNTS.items()):
+        if str(dtype).lower().startswith(starts):
+            columns = [j for j, other in enumerate(types) if str(other) == str(dtype)]
+            where = columns_in_words(columns, column_names(X))
+            raise ValueError(f"X has {problem.format(where)}")
     features = as_numbers(X, "X")
     if features.ndim not in (1, 2):
         raise ValueError(

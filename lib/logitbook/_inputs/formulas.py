@@ -16,6 +16,7 @@ from logitbook._inputs.arrays import (
 from logitbook._inputs.labels import as_outcomes
 from logitbook._inputs.settings import as_count, as_lam, as_number
 from logitbook._inputs.tables import (
+    Names,
     column_names,
     place_in_words,
     require_same_index,
@@ -26,15 +27,23 @@ Arguments = tuple[Array, Array, Array, float, float]  # X, y, w, b and lam
 
 def checked_model(X: ArrayLike, w: ArrayLike, b: float) -> tuple[Array, Array, float]:
     """Check features and parameters against each other."""
-    features, weights = as_features(X), as_numbers(_by_name(w, X), "w")
-    weights = flattened(weights, "w", features.shape[1], "column")
-    return features, weights, as_number(b, "b")
+    features = as_features(X)
+    return (
+        features,
+        as_weights(w, column_names(X), features.shape[1]),
+        as_number(b, "b"),
+    )
 
 
-def _by_name(w: Any, X: ArrayLike) -> Any:
-    """Weights that are indexed by the names of X's columns, in the columns' order."""
-    names = list(column_names(X) or ()) if hasattr(w, "iloc") else []
-    return w.loc[names] if names and set(w.index) == set(names) else w
+def as_weights(w: ArrayLike, names: Names, n: int) -> Array:
+    """Return one weight for each of n columns."""
+    return flattened(as_numbers(_by_name(w, names), "w"), "w", n, "column")
+
+
+def _by_name(w: Any, names: Names) -> Any:
+    """Weights that are indexed by the names of the columns, in the columns' order."""
+    named = names and hasattr(w, "iloc") and set(w.index) == set(names)
+    return w.loc[list(names or ())] if named else w
 
 
 def checked_linear(
@@ -148,7 +157,8 @@ def checked_softmax(
     X: ArrayLike, y: ArrayLike, W: ArrayLike, b: ArrayLike, lam: float
 ) -> tuple[Array, Flags, Array, Array, float]:
     """Check the arguments of the softmax's cost or gradient. y comes back one-hot."""
-    features, W, b = as_features(X), as_numbers(_by_name(W, X), "W"), as_numbers(b, "b")
+    features, b = as_features(X), as_numbers(b, "b")
+    W = as_numbers(_by_name(W, column_names(X)), "W")
     n = features.shape[1]
     if W.ndim != 2 or len(W) != n or W.shape[1] < 2:
         raise ValueError(

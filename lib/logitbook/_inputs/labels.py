@@ -52,17 +52,26 @@ def _is_missing(label: Any) -> bool:
 
 
 def order_of(y: Any) -> list[Any]:
-    """The categories of an ordered pandas categorical, lowest first. Otherwise none."""
+    """The categories of an ordered categorical, lowest first. Otherwise none."""
     column = y.iloc[:, 0] if hasattr(y, "iloc") and y.ndim == 2 else y
-    dtype = getattr(column, "dtype", None)
-    return list(column.dtype.categories) if getattr(dtype, "ordered", False) else []
+    dtype: Any = getattr(column, "dtype", None)
+    if hasattr(dtype, "pyarrow_dtype"):  # pandas, with Arrow inside
+        column = getattr(column, "array", column).__arrow_array__()
+    if getattr(getattr(column, "type", None), "ordered", False):  # Arrow
+        return list(column.unique().dictionary.to_pylist())
+    ordered = getattr(dtype, "ordered", False) or type(dtype).__name__ == "Enum"
+    return list(dtype.categories) if ordered else []
 
 
-def as_groups(groups: ArrayLike | None, X: Any) -> Indices:
+def as_groups(groups: ArrayLike | None, X: Any, y: Any) -> Indices:
     """The number of each row's group. With no groups, each row is one of its own."""
     if groups is None:
         return np.arange(len(X))
-    return np.unique(as_labels(groups, "groups", X)[0], return_inverse=True)[1]
+    labels, distinct = as_labels(groups, "groups", X)
+    require_same_index(y, "y", groups, "groups")
+    if len(distinct) == 1:
+        raise ValueError("groups must tell some rows apart, but is the same in all.")
+    return np.unique(labels, return_inverse=True)[1]
 
 
 def as_outcomes(y: ArrayLike, p: Any, positive: Any) -> Flags:
@@ -87,8 +96,8 @@ def as_outcomes(y: ArrayLike, p: Any, positive: Any) -> Flags:
                 "label p is the probability of, with positive=. For a fit, that is "
                 "positive=fit.classes[1]."
             )
-    if len(classes) == 1:
-        return np.full(len(labels), classes.tolist() == [positive])
+    if len(classes) == 1 and str(classes[0]).lower() != str(positive).strip().lower():
+        return np.full(len(labels), classes.tolist() == [positive])  # not a misspelling
     return np.asarray(labels == classes[place_of(positive, classes)])
 
 

@@ -17,7 +17,7 @@ def column_names(X: Any) -> Names:
     if hasattr(X, "columns"):
         return tuple(X.columns)
     name = getattr(X, "name", None)
-    return None if name is None else (name,)
+    return None if name in (None, "") else (name,)
 
 
 def column_types(X: Any) -> list[Any]:
@@ -31,11 +31,14 @@ def column_types(X: Any) -> list[Any]:
 
 def require_same_index(a: Any, a_name: str, b: Any, b_name: str) -> None:
     """Refuse pandas objects whose rows pair one way by index, another by position."""
-    if hasattr(a, "iloc") and hasattr(b, "iloc") and not a.index.equals(b.index):
+    if not (hasattr(a, "iloc") and hasattr(b, "iloc")) or a.index.equals(b.index):
+        return
+    if not a.index.astype(object).equals(b.index.astype(object)):  # by value, not type
         raise ValueError(
-            f"{a_name} and {b_name} have different indexes, as happens when only one "
-            "of them is sorted, shuffled or renumbered. To pair their rows by index, "
-            f"pass {b_name}.loc[{a_name}.index]. To pair them by position, pass "
+            f"{a_name} and {b_name} have different indexes. If one was sorted or "
+            "shuffled without the other, pair their rows by index: pass "
+            f"{b_name}.loc[{a_name}.index]. If the rows are already in the same order, "
+            "and one was only numbered afresh, pair them by position: pass "
             f"{b_name}.to_numpy()."
         )
 

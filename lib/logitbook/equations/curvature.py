@@ -1,11 +1,13 @@
 """How sharply a cost bends, and the learning rate that this allows."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from logitbook._inputs import Array
 from logitbook._inputs.formulas import as_start, checked_linear, checked_logistic
-from logitbook.equations.gradients import Gradient, Slopes
+from logitbook.equations.gradients import Gradient
 from logitbook.equations.model import sigmoid
 
 
@@ -42,20 +44,25 @@ def safe_learning_rate(
     # Each nudge moves the scores by a small fraction of the size of y.
     reach = np.append(1, np.abs(X).max(axis=0).clip(min=1))
     sizes = 1e-4 * max(1, np.abs(y).max()) / reach
-    changes = slope_changes(
-        lambda w, b: gradient(X, y, w, b, lam), w, b, np.diag(sizes)
-    )
+    slopes = as_one_vector(gradient, X, y, lam)
+    changes = slope_changes(slopes, np.append(b, w), np.diag(sizes))
     return float(2 / np.linalg.norm(changes / sizes[:, None], 2))
 
 
-def slope_changes(slopes: Slopes, w: Array, b: float, nudges: Array) -> Array:
-    """How the gradient changes over each row of `nudges`: about `nudges @ H`.
+def as_one_vector(
+    gradient: Gradient, X: Array, y: Array, lam: float
+) -> Callable[[Array], Array]:
+    """The gradient as a function of theta = (b, w), in that same order."""
 
-    This measures the Hessian H of any cost. As in H, b comes first and then w.
-    """
-
-    def after(nudge: Array) -> Array:
-        dw, db = slopes(w + nudge[1:], b + nudge[0])
+    def slopes(theta: Array) -> Array:
+        dw, db = gradient(X, y, theta[1:], theta[0], lam)
         return np.append(db, dw)
 
-    return np.array([(after(nudge) - after(-nudge)) / 2 for nudge in nudges])
+    return slopes
+
+
+def slope_changes(
+    slopes: Callable[[Array], Array], theta: Array, nudges: Array
+) -> Array:
+    """How the slopes change over each row of `nudges`: `nudges @ H`, for any cost."""
+    return np.array([(slopes(theta + h) - slopes(theta - h)) / 2 for h in nudges])

@@ -124,5 +124,6 @@ def gradient_descent(
             ending = "out of steps" if next(walk, None) else "converged"
 
     ws, bs, costs = (np.array(column) for column in zip(*path, strict=True))
-    verdict = diagnosis(ending, (ws, bs, costs), gradient, X, y, lam, alpha, tolerance)
+    model, data = (cost, gradient), (X, y, lam)
+    verdict = diagnosis(ending, (ws, bs, costs), model, data, alpha, tolerance)
     return Descent(ws, bs, costs, *verdict)

@@ -5,9 +5,13 @@ from typing import Literal
 import numpy as np
 
 from logitbook._inputs import Array
-from logitbook.equations.curvature import safe_learning_rate, slope_changes
-from logitbook.equations.gradients import Gradient, Slopes
-from logitbook.equations.scaling import scaling_of
+from logitbook.equations.curvature import (
+    as_one_vector,
+    safe_learning_rate,
+    slope_changes,
+)
+from logitbook.equations.gradients import Cost, Gradient
+from logitbook.equations.scaling import is_constant, scaling_of
 
 Status = Literal["converged", "stalled", "out of steps", "unsettled", "diverged"]
 
@@ -20,58 +24,71 @@ ENDINGS: dict[Status, str] = {
 }
 NUDGE = 1e-4  # how far the scores are moved to measure a curvature
 FLAT = 1e-10  # a curvature below this cannot be told from 0 by such a nudge
+NO_VALLEY = (
+    " There may be none, as when the classes are separable. Or the slopes may be "
+    "tiny: standardize the features."
+)
+WRONG_GRADIENT = " Check that the gradient belongs to the cost."
 
 
 def diagnosis(
     status: Status,
     path: tuple[Array, Array, Array],
-    gradient: Gradient,
-    X: Array,
-    y: Array,
-    lam: float,
+    model: tuple[Cost, Gradient],
+    data: tuple[Array, Array, float],
     alpha: float,
     tolerance: float,
 ) -> tuple[Status, str]:
     """Look behind the way that the loop ended. Return the status, and a message."""
-    ws, bs, costs = path
-    advice = ""
+    (ws, bs, costs), advice = path, ""
     if status == "converged":
-        size = float(np.ptp(y) or np.abs(y).max() or 1)  # 1, for labels
-        away = _way_to_go(
-            lambda w, b: gradient(X, y, w, b, lam), X, ws[-1], bs[-1], size
-        )
-        if not away <= size * np.clip(100 * tolerance, 1e-3, 0.25):
+        if advice := _doubt(model, data, np.append(bs[-1], ws[-1]), tolerance):
             status = "stalled"
-            advice = (
-                " There may be none, as when the classes are separable. Or the slopes "
-                "may be tiny: standardize the features, or lower the tolerance."
-            )
     elif status == "diverged" or _bounces(ws, bs, costs):
-        safe = safe_learning_rate(gradient, X, y, lam)
+        safe = safe_learning_rate(model[1], *data)
         if alpha >= safe:
             status = "diverged" if status == "diverged" else "unsettled"
             advice = f" alpha = {alpha:g} is too large: keep it below about {safe:.2g}."
-        elif status == "diverged":
-            advice = " Check that the gradient belongs to the cost, or lower alpha."
+        elif status == "diverged" or costs[-1] > costs[0]:
+            advice = WRONG_GRADIENT
     taken = "1 step" if len(costs) == 2 else f"{len(costs) - 1} steps"
     return status, f"{ENDINGS[status]} after {taken}.{advice}"
 
 
-def _way_to_go(slopes: Slopes, X: Array, w: Array, b: float, size: float) -> float:
-    """How far a Newton step would move the scores. inf if the cost does not curve up.
+def _doubt(
+    model: tuple[Cost, Gradient],
+    data: tuple[Array, Array, float],
+    theta: Array,
+    tolerance: float,
+) -> str:
+    """Why the flat ground at theta = (b, w) is not a minimum, if it is not.
 
-    A slope is also small if its feature is, or far out on a plateau. This is not.
+    A slope is also small if its feature is, or far out on a plateau. A Newton step
+    tells: at a minimum it gains nothing, and leaves no need for a second one.
     """
+    (cost, gradient), (X, y, lam) = model, data
+    size = float((np.abs(y).max() or 1) if is_constant(y) else np.ptp(y))  # of a score
     directions, moves = _independent_directions(X)
-    nudge = NUDGE * size
-    hessian = slope_changes(slopes, w, b, nudge * directions) @ directions.T / nudge
-    dw, db = slopes(w, b)
+    nudges, slight = NUDGE * size * directions, max(tolerance, 1e-8) * size**2
+    slopes = as_one_vector(gradient, X, y, lam)
+    hessian = slope_changes(slopes, theta, nudges) @ directions.T / (NUDGE * size)
     try:
         np.linalg.cholesky(hessian - FLAT * np.eye(len(hessian)))
     except np.linalg.LinAlgError:
-        return np.inf
-    step = np.linalg.solve(hessian, directions @ np.append(db, dw))
-    return float(np.abs(moves @ step).max())
+        return NO_VALLEY
+    pulls = directions @ slopes(theta)
+    first = np.linalg.solve(hessian, pulls)
+    landing = theta - first @ directions
+    second = np.linalg.solve(hessian, directions @ slopes(landing))
+    lengths = np.abs(moves @ first).max(), np.abs(moves @ second).max()
+    if first @ pulls > slight or lengths[1] > lengths[0] / 5 + 1e-6 * size:
+        return NO_VALLEY
+
+    around = [
+        cost(X, y, t[1:], t[0], lam) for t in landing + np.vstack([nudges, -nudges])
+    ]
+    fall = cost(X, y, landing[1:], landing[0], lam) - min(around)
+    return WRONG_GRADIENT if fall > NUDGE * np.sqrt(slight) * size else ""
 
 
 def _independent_directions(X: Array) -> tuple[Array, Array]:

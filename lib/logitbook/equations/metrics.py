@@ -104,7 +104,7 @@ def roc_curve(y: ArrayLike, p: ArrayLike, *, positive: Any = None) -> RocCurve:
     """The false positive rate and the recall at every threshold.
 
     `y` and `positive` are as for `confusion`, and both classes must be present. Only
-    the order of `p` matters, so it may hold probabilities or any scores. Examples
+    the order of `p` matters, so it may hold probabilities or finite scores. Examples
     that tie are flagged together, so they make one straight piece of the curve.
 
     Returns
@@ -113,7 +113,7 @@ def roc_curve(y: ArrayLike, p: ArrayLike, *, positive: Any = None) -> RocCurve:
     """
     y, p = checked_predictions(y, p, positive)
     if y.all() or not y.any():
-        raise ValueError(f"y must hold both 0s and 1s, but every label is a {y[0]:d}.")
+        raise ValueError("y must hold both 0s and 1s, but has only one label.")
     thresholds = np.append(np.inf, np.unique(p)[::-1])
 
     def share_flagged(group: Array) -> Array:

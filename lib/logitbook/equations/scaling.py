@@ -7,10 +7,12 @@ from numpy.typing import ArrayLike
 
 from logitbook._inputs import Array, Flags
 from logitbook._inputs.arrays import as_features, matching_features, without_extremes
+from logitbook._inputs.formulas import as_weights
 from logitbook._inputs.tables import Names, column_names
 
 ROUNDING = 1e-13  # values that differ by this share of their size are the same value
-TINY = 1e-9  # about the most that rounding leaves of a difference that should be 0
+SINGLE_ROUNDING = 1e-6  # the same, in single precision
+TINY = 1e-6  # about the most that rounding leaves of a difference that should be 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,7 @@ class Scaling:
 
     def original_units(self, w: ArrayLike, b: float) -> tuple[Array, float]:
         """The (w, b) that gives the same scores on features that were not scaled."""
+        w = as_weights(w, self.names, len(self.mean))
         w = np.where(self.constant, 0, w) / self.spread
         return w, float(b - w @ self.mean)
 
@@ -60,9 +63,19 @@ def is_constant(column: Array) -> bool:
     """
     low, high = column.min(), column.max()
     size = max(-low, high)
-    if high - low <= ROUNDING * size:
+    if high - low <= rounding_of(column) * size:
         return True
     if size > TINY:
         return False
     digits = np.frexp(column)[0] * 2**20  # whole numbers, if there are only a few
     return bool(np.abs(digits - digits.round()).max() < 1e-6)
+
+
+def rounding_of(column: Array) -> float:
+    """How finely the column was stored, as a share of its size.
+
+    Fractions that single precision holds exactly have most likely come from there.
+    """
+    digits = np.frexp(column)[0] * 2**24
+    single = (digits == digits.round()).all() and (column != column.round()).any()
+    return SINGLE_ROUNDING if single else ROUNDING

@@ -50,6 +50,6 @@ def minimum(objective: Objective, start: Array, data: Data) -> Point:
         return point
     raise ConvergenceError(
         f"At lam={objective.lam:g}, rounding hides the minimum: the classes are very "
-        "nearly separated, or a few rows are extremely far from the rest. Use a larger "
-        "lam, with standardize=True, and look for codes for missing data."
+        "nearly separated, the columns very nearly dependent, or a few rows very far "
+        "out. Use a larger lam with standardize=True, and look for missing-data codes."
     )

@@ -101,7 +101,7 @@ def bootstrap(
     data, lam, fits = two_class_data(X, y, positive), as_lam(lam), fits_for(penalty)
     resamples = as_count(resamples, "resamples", least=1, most=MOST_RESAMPLES)
     rng = np.random.default_rng(as_count(seed, "seed", least=0))
-    group_of = as_groups(groups, X)
+    group_of = as_groups(groups, X, y)
     count = group_of.max() + 1
     thetas, repeats = [], []
     for _ in range(resamples):

@@ -61,7 +61,7 @@ class SoftmaxFit(Tabulated):
         return softmax(self.scores(X))
 
     def predict(self, X: ArrayLike) -> Labels:
-        """The most probable label for each row of X. A tie goes to the largest."""
+        """The most probable label for each row of X. A tie goes to the last class."""
         return self.classes[::-1].take(self.scores(X)[:, ::-1].argmax(axis=1))
 
     @property

@@ -28,7 +28,8 @@ class CrossValidation(Tabulated):
     lams : shape (k,)
         The penalty strengths, in the order given.
     losses : shape (k,)
-        The mean of `fold_losses` over the folds.
+        The mean of `fold_losses` over the folds. With groups, folds differ in size,
+        and each counts for its number of rows.
     fold_losses : shape (folds, k)
         The log loss, with no penalty in it, on each fold's own rows, of a fit to the
         other rows. It is inf where that fit does not exist.
@@ -101,12 +102,13 @@ def cross_validate(
     data, lams, fits = two_class_data(X, y, positive), as_lams(lams), fits_for(penalty)
     folds, seed = as_count(folds, "folds", least=2), as_count(seed, "seed", least=0)
     unit = "row" if groups is None else "group"
-    fold_of = _stratified_folds(data, as_groups(groups, X), unit, folds, seed)
+    fold_of = _stratified_folds(data, as_groups(groups, X, y), unit, folds, seed)
     fold_losses = np.empty((folds, len(lams)))
     for fold in range(folds):
         training, held_out = data.rows(fold_of != fold), data.rows(fold_of == fold)
         fold_losses[fold] = _losses(fits(training, lams, standardize), held_out, lams)
-    losses = fold_losses.mean(axis=0)
+    sizes = None if groups is None else np.bincount(fold_of)
+    losses = np.average(fold_losses, axis=0, weights=sizes)
     if losses.min() == np.inf:
         raise ValueError(
             "None of the lams has a finite fit in every fold, because the classes are "

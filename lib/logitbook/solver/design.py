@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from logitbook._inputs import Array
-from logitbook.equations.scaling import ROUNDING, TINY, is_constant
+from logitbook.equations.scaling import TINY, is_constant
 
 BLOCK = 2**17  # values, which fit in the processor's cache
 
@@ -41,8 +41,6 @@ class Design:
         The weights that the penalty sees are these times theta. The intercept's is 0.
     coordinates : Coordinates
         The way back to the caller's features.
-    noise : shape (k - 1,)
-        How much of each column's spread could be rounding.
     dependent : column numbers
         The features that were found to be combinations of the others.
     lost : number
@@ -53,7 +51,6 @@ class Design:
     A: Array
     penalty_factors: Array
     coordinates: Coordinates
-    noise: Array
     dependent: tuple[int, ...] = ()
     lost: float = 0
 
@@ -78,8 +75,7 @@ def scaled_design(X: Array, standardize: bool) -> Design:
     centre, spread = centre_and_scale(A)
     factors = np.zeros(n + 1)
     factors[1:] = 1 if standardize else 1 / spread
-    noise = ROUNDING * (1 + np.abs(centre) / spread)
-    return Design(A, factors, Coordinates(centre, spread), noise)
+    return Design(A, factors, Coordinates(centre, spread))
 
 
 def centre_and_scale(A: Array) -> tuple[Array, Array]:

@@ -10,7 +10,9 @@ import numpy as np
 
 from logitbook._inputs import Array, Indices
 from logitbook._inputs.settings import MOST_FEATURES
+from logitbook.equations.scaling import rounding_of
 from logitbook.solver.design import (
+    Coordinates,
     Design,
     centre_and_scale,
     exceeds,
@@ -32,10 +34,9 @@ def conditioned_design(X: Array, standardize: bool, lam: float) -> Design:
     design = scaled_design(X, standardize)
     if n >= m:
         design = _narrowed(design)
-    if design.A.shape[1] > m + 1 or not exceeds(
-        design.gram, DISTINCT - design.ridge(lam)
-    ):
-        design = _without_repeats(design)
+    narrow = design.A.shape[1] <= m + 1
+    if not (narrow and exceeds(design.gram, DISTINCT - design.ridge(lam))):
+        design = _without_repeats(design, _noise(X, design.coordinates))
     return replace(design, dependent=tuple(range(n))) if n >= m else design
 
 
@@ -44,18 +45,27 @@ def _narrowed(design: Design) -> Design:
 
     This shortcut for a wide table is safe only if its columns are of like size.
     """
+    centre, spread, _ = design.coordinates
     factors = design.penalty_factors[1:]
-    sizes = design.noise / factors
+    sizes = (1 + np.abs(centre) / spread) / factors
     if sizes.max() > 1e6 * sizes.min():
         return design
     return _rotated(design, design.A[:, 1:] / factors, np.argsort(factors))
 
 
-def _without_repeats(design: Design) -> Design:
+def _noise(X: Array, coordinates: Coordinates) -> Array:
+    """How much of the spread of each of the design's columns could be rounding."""
+    centre, spread, rotation = coordinates
+    shares = np.array([rounding_of(column) for column in X.T]) / 10  # not the worst row
+    noise = shares * (1 + np.abs(centre) / spread)
+    return noise if rotation is None else noise @ np.abs(rotation[1:, 1:])
+
+
+def _without_repeats(design: Design, noise: Array) -> Design:
     """Keep one column for each direction in which the rows vary."""
     A, factors = design.A, design.penalty_factors[1:]
     covariance_root = _triangle(A)[1:, 1:] / np.sqrt(len(A))
-    R, pivots, noise = _pivoted_qr(covariance_root / factors, design.noise / factors)
+    R, pivots, noise = _pivoted_qr(covariance_root / factors, noise / factors)
 
     # Each dropped column is a combination of the kept ones. Which of them take part?
     dropped = np.setdiff1d(np.arange(len(factors)), pivots)
@@ -86,20 +96,22 @@ def _pivoted_qr(B: Array, noise: Array) -> tuple[Array, Indices, Array]:
     Also return the columns that were kept, in order, and every column's final noise.
     """
     left, pivots = np.arange(B.shape[1]), []
-    R, noise, B = np.zeros(B.shape), noise.copy(), B.T.copy()
-    for row in R:
+    R, own, noise, B = np.zeros(B.shape), noise, noise.copy(), B.T.copy()
+    inherited = np.zeros(B.shape)  # the noise that each column takes from each pivot
+    for step, row in enumerate(R):
+        noise[left] = np.sqrt(own[left] ** 2 + np.vecdot(inherited, inherited))
         lengths = np.sqrt(np.vecdot(B, B))
         real = lengths > noise[left]
         if not real.any():
             break
-        B, left = B[real], left[real]
-        longest = lengths[real].argmax()
-        q, j = B[longest] / lengths[real][longest], left[longest]
-        row[left] = B @ q
-        B -= np.outer(row[left], q)
-        B[longest] = 0
-        noise[left] = np.hypot(noise[left], noise[j] * row[left] / row[j])
-        pivots.append(j)
+        longest = np.argmax(lengths * real)
+        row[left] = real * (B @ B[longest]) / lengths[longest]
+        inherited[longest, step] = own[left[longest]]
+        for part in B, inherited:
+            part -= np.outer(row[left] / lengths[longest], part[longest])
+        pivots.append(left[longest])
+        real[longest] = False
+        B, inherited, left = B[real], inherited[real], left[real]
     return R[: len(pivots)], np.array(pivots, dtype=int), noise
 
 
@@ -121,4 +133,4 @@ def _rotated(design: Design, directions: Array, order: Indices) -> Design:
     if design.coordinates.rotation is not None:
         rotation = design.coordinates.rotation @ rotation
     coordinates = design.coordinates._replace(rotation=rotation)
-    return Design(A, np.append(0, 1 / spread), coordinates, design.noise @ np.abs(mix))
+    return Design(A, np.append(0, 1 / spread), coordinates)

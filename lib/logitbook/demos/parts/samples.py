@@ -45,10 +45,13 @@ def own_regression(X: Any, y: Any) -> Sample:
     _require_both(X, y)
     data = numeric_data(X, y)
     axes = _axes(data, columns=1)
-    if np.ptp(data.y) == 0:
-        raise ValueError("Every value of y is the same, so there is nothing to fit.")
     (name,) = column_names(y) or ["y"]
-    return _split(data.X, data.y, data.X[:, 0], [*axes, _short(name)])
+    sample = _split(data.X, data.y, data.X[:, 0], [*axes, _short(name)])
+    if np.ptp(sample.y) == 0:
+        raise ValueError(
+            "y is the same in all the training rows: there is nothing to fit."
+        )
+    return sample
 
 
 def own_classification(X: Any, y: Any, positive: Any) -> Sample:
