@@ -108,3 +108,10 @@ def test_raw_powers_are_fitted_while_they_have_digits_left(degree):
     fit, (b, *w) = lb.fit_linear(X, y, lam=1), exact_ridge(X, y, 1)
     assert fit.cost == pytest.approx(lb.squared_error(X, y, w, b, 1), rel=1e-4)
     assert_allclose(fit.predict(X), X @ w + b, rtol=1e-2)
+
+
+def test_quarters_of_a_year_are_not_taken_for_single_precision():
+    x = 2000 + np.arange(80) / 4
+    X, y = lb.polynomial_features(x, 3), np.sin(x / 4)
+    fit = lb.fit_linear(X, y)
+    assert_allclose([fit.b, *fit.w], exact_ridge(X, y, 0), rtol=1e-5)

@@ -99,9 +99,8 @@ def _independent_directions(X: Array) -> tuple[Array, Array]:
     real = strengths > FLAT  # a repeated column adds a direction that moves no score
     rows = V[real] / strengths[real, None]
     ws = rows[:, 1:] / scaling.spread
-    return np.column_stack([rows[:, 0] - ws @ scaling.mean, ws]), U[:, real] * np.sqrt(
-        m
-    )
+    bs = rows[:, 0] - ws @ scaling.mean
+    return np.column_stack([bs, ws]), U[:, real] * np.sqrt(m)
 
 
 def _bounces(ws: Array, bs: Array, costs: Array) -> bool:

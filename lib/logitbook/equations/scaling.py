@@ -63,19 +63,20 @@ def is_constant(column: Array) -> bool:
     """
     low, high = column.min(), column.max()
     size = max(-low, high)
+    if high - low > SINGLE_ROUNDING * size and size > TINY:
+        return False
     if high - low <= rounding_of(column) * size:
         return True
-    if size > TINY:
-        return False
     digits = np.frexp(column)[0] * 2**20  # whole numbers, if there are only a few
-    return bool(np.abs(digits - digits.round()).max() < 1e-6)
+    return bool(size <= TINY and np.abs(digits - digits.round()).max() < 1e-6)
 
 
 def rounding_of(column: Array) -> float:
     """How finely the column was stored, as a share of its size.
 
-    Fractions that single precision holds exactly have most likely come from there.
+    Fine fractions that single precision holds exactly have most likely come from
+    there. Whole numbers, halves and quarters are exact in any precision.
     """
     digits = np.frexp(column)[0] * 2**24
-    single = (digits == digits.round()).all() and (column != column.round()).any()
+    single = (digits == digits.round()).all() and (16 * column % 1).any()
     return SINGLE_ROUNDING if single else ROUNDING
