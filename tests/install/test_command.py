@@ -76,6 +76,75 @@ def test_refresh_stores_outputs_but_leaves_a_failing_notebook(run, book, write_p
     assert bad.read_bytes() == before
 
 
+def test_refresh_keeps_an_edit_that_is_saved_while_it_runs(run, book, write_pages):
+    write_pages(book, page="open('page.ipynb', 'w').write('my edit')")
+    status, said = run("refresh", book / "chapters/page.ipynb")
+    assert status == 1 and "That edit is kept" in said
+    assert (book / "chapters/page.ipynb").read_text() == "my edit"
+
+
+def test_refresh_leaves_the_notebook_whole_if_it_cannot_write(run, book, write_pages):
+    limit_the_command = (
+        "import os, resource; print('many words ' * 999);"
+        "resource.prlimit(os.getppid(), resource.RLIMIT_FSIZE, (2000, 2000))"
+    )
+    write_pages(book, page=limit_the_command)
+    page = book / "chapters/page.ipynb"
+    before = page.read_bytes(), sorted(page.parent.iterdir())
+    status, said = run("refresh", page)
+    assert status == 1 and "File too large. It is left as it was." in said
+    assert (page.read_bytes(), sorted(page.parent.iterdir())) == before
+
+
+def test_refresh_keeps_a_link_and_the_permissions(run, book, write_pages):
+    write_pages(book, page="print(6 * 7)")
+    page, link = book / "chapters/page.ipynb", book / "link.ipynb"
+    page.chmod(0o640)
+    link.symlink_to(page)
+    assert run("refresh", link)[0] == 0
+    assert link.is_symlink() and page.stat().st_mode & 0o777 == 0o640
+    assert nbformat.read(page, as_version=4).cells[1].outputs[0].text == "42\n"
+
+
+@pytest.mark.parametrize("subcommand", ["read", "copy"])
+def test_another_projects_site_is_not_written_over(run, tmp_path, subcommand):
+    theirs = tmp_path / "docs/_build/html/index.html"
+    theirs.parent.mkdir(parents=True)
+    theirs.write_text("theirs")
+    status, said = run(subcommand, "docs")
+    assert status == 1 and "another project's _build" in said
+    assert [path for path in (tmp_path / "docs").rglob("*") if path.is_file()] == [
+        theirs
+    ]
+
+
+def test_only_listed_pages_are_run_or_published(run, tmp_path, write_pages):
+    book = tmp_path / "Stats [2027]"
+    sources.copy_book(book)
+    mine = dict.fromkeys(["mine", "mine [old]", "kept.old"], "open('ran', 'w')")
+    write_pages(book, **mine)
+    picture = "import matplotlib.pyplot as plt; plt.plot([1, 2]);"
+    write_pages(book, first="1", kept="2", secret=picture)
+    site = book / "_build/html"
+
+    def published():
+        status, said = run("html", book)
+        assert status == 0, said
+        return sorted(p.name for p in site.glob("**/chapters/*"))
+
+    pages = [f"{n}.{e}" for n in ("first", "kept", "secret") for e in ("html", "ipynb")]
+    assert published() == pages
+    assert not (book / "chapters/ran").exists() and list(site.glob("_images/*"))
+
+    (site / "CNAME").write_text("example.org")
+    write_pages(book, first=None, kept=None)
+    assert published() == pages[:4]
+    assert (site / "CNAME").exists() and not list(site.glob("_images/*"))
+    files = [path for path in site.rglob("*") if path.is_file()]
+    assert [path for path in files if b"chapters/secret" in path.read_bytes()] == []
+    assert "secret" not in (site / "chapters/kept.html").read_text("utf-8")
+
+
 def test_an_error_or_warning_fails_the_build_every_time(run, book, write_pages):
     write_pages(book, broken="1 / 0", noisy="import warnings; warnings.warn('oh dear')")
     for _ in range(2):

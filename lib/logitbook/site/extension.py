@@ -12,6 +12,7 @@ from sphinx.config import Config
 import logitbook
 from logitbook.figures.sheet import SITE_BUILD
 from logitbook.site.citations import anchor_equations, link_citations
+from logitbook.site.listed import read_only_listed_pages, remove_unlisted_pages
 
 LIBRARY = Path(logitbook.__file__).parent
 # MathJax's whole folder is 24 MB. The pages use only these.
@@ -85,6 +86,8 @@ def setup(app: Sphinx) -> dict[str, Any]:
     os.environ[SITE_BUILD] = "1"  # the kernels inherit it
     app.connect("config-inited", add_static_files)
     app.connect("config-inited", add_data_credits)
+    app.connect("config-inited", read_only_listed_pages, priority=950)  # suffixes known
+    app.connect("env-updated", remove_unlisted_pages)
     app.connect("source-read", depend_on_library)
     app.connect("autodoc-skip-member", skip_tuple_fields)
     app.connect("doctree-read", anchor_equations)

@@ -1,6 +1,8 @@
 """Run the notebooks again, and store their outputs."""
 
+import shutil
 from pathlib import Path
+from secrets import token_hex
 
 import nbformat
 from nbclient import NotebookClient
@@ -12,9 +14,10 @@ from logitbook.site.kernels import PrivateKernel
 
 
 def refresh(path: Path) -> None:
-    """Run one notebook and save it. If a cell fails, the file is left as it was."""
+    """Run one notebook and save it. If anything goes wrong, the file is left alone."""
+    before = path.read_bytes()
     try:
-        notebook = nbformat.read(path, as_version=4)
+        notebook = nbformat.reads(before.decode("utf-8"), as_version=4)
     except (ValueError, nbformat.ValidationError) as error:
         raise BookError(f"{path} is not a notebook: {error}") from error
     client = NotebookClient(
@@ -35,4 +38,28 @@ def refresh(path: Path) -> None:
             # With no kernel behind it, a widget opens as "model not found".
             output.get("data", {}).pop(WIDGET_VIEW, None)
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
-    nbformat.write(notebook, path)
+    _replace(path, before, f"{nbformat.writes(notebook)}\n".encode())
+
+
+def _replace(path: Path, before: bytes, after: bytes) -> None:
+    """Put the whole new file in place at once, unless the old one has been changed."""
+    target = path.resolve()  # so that a link stays a link
+    draft = target.with_name(f".refresh-{token_hex(6)}")
+    try:
+        draft.touch(mode=0o600, exist_ok=False)
+        draft.write_bytes(after)
+        shutil.copymode(target, draft)
+        with target.open("r+b") as file:  # which also fails if it is read-only
+            changed = file.read() != before
+        if changed:
+            raise BookError(
+                f"{path} was saved while it ran. That edit is kept, and the new "
+                "outputs are not stored. Refresh it again."
+            )
+        draft.replace(target)
+    except OSError as error:
+        raise BookError(
+            f"Cannot save {path}: {error.strerror}. It is left as it was."
+        ) from error
+    finally:
+        draft.unlink(missing_ok=True)

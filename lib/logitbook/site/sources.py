@@ -3,6 +3,8 @@
 from hashlib import sha256
 from pathlib import Path
 
+from logitbook.site.errors import BookError
+
 PACKAGE = Path(__file__).parents[1]
 TOC = "_toc.yml"
 
@@ -28,6 +30,11 @@ def holds_book(folder: Path) -> bool:
 
 def copy_book(folder: Path) -> list[Path]:
     """Copy the book into the folder. Return the files that were there, and are kept."""
+    if not holds_book(folder) and (folder / "_build").exists():
+        raise BookError(
+            f"{folder} has another project's _build folder, which building the book "
+            "would write over. Choose a new folder."
+        )
     kept = []
     for name, source in book_files().items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

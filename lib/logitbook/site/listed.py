@@ -1,0 +1,42 @@
+"""Only what `_toc.yml` lists is run, and only that stays in the published folder."""
+
+import glob
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+from sphinx_external_toc.parsing import parse_toc_yaml
+
+
+def read_only_listed_pages(app: Sphinx, config: Config) -> None:
+    """Name the files to read. Jupyter Book names those to skip, and can miss some."""
+    contents = parse_toc_yaml(Path(app.srcdir, config.external_toc_path))
+    stems = [*map(glob.escape, contents), *contents.globs()]
+    endings = ["", *config.source_suffix]
+    config.include_patterns = [stem + ending for stem in stems for ending in endings]
+
+
+def remove_unlisted_pages(app: Sphinx, env: BuildEnvironment) -> set[str]:
+    """Delete what earlier builds published for pages that have gone.
+
+    Other files, such as a host's CNAME, are left. Return the pages to write again,
+    which is all of them if one has gone, since each has the contents in its sidebar.
+    """
+    sources = app.outdir / "_sources"
+    gone = {
+        source: page
+        for source in sources.rglob("*")
+        if source.is_file()
+        and (page := source.relative_to(sources).with_suffix("").as_posix())
+        not in env.found_docs
+    }
+    for source, page in gone.items():
+        (app.outdir / f"{page}.html").unlink(missing_ok=True)
+        source.unlink()
+    for folder, in_use in ("_images", env.images), ("_downloads", env.dlfiles):
+        names = {app.outdir / folder / name for _, name in in_use.values()}
+        for path in set((app.outdir / folder).rglob("*")) - names:
+            if path.is_file():
+                path.unlink()
+    return env.found_docs if gone else set()
