@@ -42,8 +42,9 @@ def as_weights(w: ArrayLike, names: Names, n: int) -> Array:
 
 def _by_name(w: Any, names: Names) -> Any:
     """Weights that are indexed by the names of the columns, in the columns' order."""
-    named = names and hasattr(w, "iloc") and set(w.index) == set(names)
-    return w.loc[list(names or ())] if named else w
+    if names and hasattr(w, "iloc") and set(w.index) == set(names):
+        return w.loc[list(names)]
+    return w
 
 
 def checked_linear(

@@ -86,8 +86,10 @@ def as_outcomes(y: ArrayLike, p: Any, positive: Any) -> Flags:
             f"{labels_in_words(classes)}."
         )
     if positive is None:
-        if len(order := order_of(y)) == 2 or (order and len(classes) == 2):
-            positive = order[1] if len(order) == 2 else classes[1]
+        if len(order := order_of(y)) == 2:
+            positive = order[1]
+        elif order and len(classes) == 2:
+            positive = classes[1]
         elif set(classes.tolist()) <= {0, 1}:
             positive = 1
         else:

@@ -111,7 +111,8 @@ def bootstrap(
             with suppress(SeparationError):
                 (fit,) = fits(resample, [lam], standardize)
                 thetas.append(np.append(fit.b, fit.w))
-                repeats += [fit._dependence] if fit._dependence else []
+                if fit._dependence:
+                    repeats.append(fit._dependence)
     if repeats:
         warn_of(
             f"In {len(repeats):,} of {resamples:,} resamples a column was constant or "

@@ -150,9 +150,8 @@ def dealt(keys: list[NDArray[Any]], folds: int, seed: int) -> Indices:
 def _losses(fits: Iterable[LogisticFit], held_out: Data, lams: list[float]) -> Array:
     """The loss on the held-out rows at each lam, or inf where there is no fit."""
     losses = dict.fromkeys(lams, np.inf)
-    signs = 1 - 2.0 * held_out.y
     with suppress(SeparationError, ConvergenceError):  # smaller lams would fail as well
         for fit in fits:
             z = held_out.X @ fit.w + fit.b
-            losses[fit.lam] = example_losses(signs * z, 0).mean()
+            losses[fit.lam] = example_losses(z, held_out.y).mean()
     return np.array([losses[lam] for lam in lams])

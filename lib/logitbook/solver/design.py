@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from logitbook._inputs import Array
-from logitbook.equations.scaling import TINY, is_constant
+from logitbook.equations.scaling import SINGLE_ROUNDING, TINY, is_constant
 
 BLOCK = 2**17  # values, which fit in the processor's cache
 
@@ -90,7 +90,7 @@ def centre_and_scale(A: Array) -> tuple[Array, Array]:
     features -= centre
     mean = A[:, 0] @ features / m
     spread = np.sqrt(np.vecdot(features.T, features.T) / m - mean**2)
-    for j in np.flatnonzero(spread < TINY * (1 + np.abs(centre))):
+    for j in np.flatnonzero(spread < TINY + SINGLE_ROUNDING * np.abs(centre)):
         if is_constant(features[:, j] + centre[j]):
             features[:, j], spread[j] = 0, 1
     features *= 1 / spread

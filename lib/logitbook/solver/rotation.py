@@ -37,7 +37,9 @@ def conditioned_design(X: Array, standardize: bool, lam: float) -> Design:
     narrow = design.A.shape[1] <= m + 1
     if not (narrow and exceeds(design.gram, DISTINCT - design.ridge(lam))):
         design = _without_repeats(design, _noise(X, design.coordinates))
-    return replace(design, dependent=tuple(range(n))) if n >= m else design
+    if n >= m:
+        design.dependent = tuple(range(n))
+    return design
 
 
 def _narrowed(design: Design) -> Design:
