@@ -145,6 +145,11 @@ def test_labels_names_and_table():
     assert dose.split() == ["dose", *(f"{w:.6g}" for w in fit.W[0])]
 
 
+def test_labels_that_are_floats_are_not_rounded_in_the_heading():
+    heading = repr(lb.fit_softmax(x, y + 1e6)).splitlines()[2]
+    assert heading.split() == ["term", "1000000.0", "1000001.0", "1000002.0"]
+
+
 @pytest.mark.parametrize(
     ("X", "y", "complete", "message"),
     [

@@ -74,7 +74,8 @@ class SoftmaxFit(Tabulated):
     def _table(self) -> Table:
         penalty = penalty_in_words(self.lam, self.standardize)
         caption = f"Softmax regression, {penalty}, cost {self.cost:.6g}"
-        return Table([caption], ["term", *self.classes.tolist()], self.terms.values())
+        headings = ["term", *map(str, self.classes.tolist())]
+        return Table([caption], headings, self.terms.values())
 
 
 def fit_softmax(
