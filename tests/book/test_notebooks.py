@@ -82,3 +82,17 @@ def test_part_of_a_printed_number_is_not_that_number():
 def test_the_library_reference_has_every_public_name():
     text = prose(ROOT / "chapters" / "library.md")
     assert set(logitbook.__all__) <= set(re.findall(r"\.\. auto\w+:: (\w+)", text))
+
+
+@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
+def test_question_hint_and_solution_each_have_a_tagged_cell(path):
+    """A double click in JupyterLab shows all of a cell's source."""
+    marks = {
+        "question": "**Exercise ",
+        "hint": "<summary>Hint",
+        "solution": "<summary>Solution",
+    }
+    for cell in cells(path, "markdown"):
+        holds = [tag for tag, mark in marks.items() if mark in cell.source]
+        assert holds == [tag for tag in cell.metadata.get("tags", []) if tag in marks]
+        assert len(holds) <= 1
