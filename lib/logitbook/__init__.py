@@ -29,6 +29,7 @@ from logitbook.equations.metrics import (
 from logitbook.equations.model import logit, scores, sigmoid
 from logitbook.equations.scaling import Scaling, fit_scaling
 from logitbook.equations.softmax import softmax, softmax_gradient, softmax_loss
+from logitbook.equations.uncertainty import Estimate, estimate_mean
 from logitbook.fitting.inference import (
     LikelihoodRatioTest,
     likelihood_ratio_test,
@@ -37,6 +38,7 @@ from logitbook.fitting.inference import (
 from logitbook.fitting.lasso import fit_lasso, lasso_path
 from logitbook.fitting.linear import fit_linear
 from logitbook.fitting.logistic import fit_logistic, logistic_path
+from logitbook.fitting.profile import profile_intervals
 from logitbook.fitting.resampling import Bootstrap, bootstrap
 from logitbook.fitting.results import LinearFit, LogisticFit
 from logitbook.fitting.softmax import SoftmaxFit, fit_softmax
@@ -57,6 +59,7 @@ __all__ = [
     "CrossValidation",
     "DependentColumnsWarning",
     "Descent",
+    "Estimate",
     "LikelihoodRatioTest",
     "LinearFit",
     "LogisticFit",
@@ -69,6 +72,7 @@ __all__ = [
     "calibration",
     "confusion",
     "cross_validate",
+    "estimate_mean",
     "example_losses",
     "fit_lasso",
     "fit_linear",
@@ -90,6 +94,7 @@ __all__ = [
     "penalty",
     "polynomial_features",
     "probability_band",
+    "profile_intervals",
     "roc_area",
     "roc_curve",
     "safe_learning_rate",

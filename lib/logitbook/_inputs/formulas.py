@@ -182,3 +182,14 @@ def checked_softmax(
             "use fit_softmax, which takes any."
         )
     return features, Y, W, b, as_lam(lam)
+
+
+def as_sample(values: ArrayLike) -> Array:
+    """Return a flat array of enough numbers to have a spread."""
+    sample = as_numbers(values, "values")
+    if sample.ndim != 1 or len(sample) < 2:
+        raise ValueError(
+            "values must be a flat list of two or more numbers, but has shape "
+            f"{sample.shape}."
+        )
+    return sample

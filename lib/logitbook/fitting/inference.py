@@ -16,7 +16,7 @@ from logitbook._inputs.tables import Names, columns_in_words
 from logitbook.equations.model import sigmoid
 from logitbook.fitting.newton import minimum
 from logitbook.fitting.results import LogisticFit
-from logitbook.solver.objective import Objective
+from logitbook.solver.objective import Objective, Point
 from logitbook.solver.rotation import conditioned_design
 from logitbook.solver.start import cold_start
 
@@ -27,7 +27,8 @@ def probability_band(
     """A confidence interval for the probability at each row of X.
 
     It is the score, give or take so many of its standard errors (the Wald interval),
-    put through the sigmoid.
+    put through the sigmoid. With few rows, prefer the intercept's row of
+    `profile_intervals(X - x, y)`, which is the interval for the score at x.
 
     Parameters
     ----------
@@ -44,14 +45,19 @@ def probability_band(
     """
     if not isinstance(fit, LogisticFit):
         raise ValueError(f"fit must come from fit_logistic, not be {type(fit)}.")
-    level = as_number(level, "level")
-    if not 0 < level < 1:
-        raise ValueError(f"level must lie between 0 and 1, like 0.95, not {level:g}.")
     X, root = matching_features(X, fit.names, len(fit.w)), fit._covariance_root()
     # Squaring last, unlike the covariance matrix, keeps the digits of a large offset.
     errors = np.linalg.norm(X @ root[1:] + root[0], axis=1)
-    z, reach = fit.scores(X), -NormalDist().inv_cdf((1 - level) / 2) * errors
+    z, reach = fit.scores(X), critical_value(level) * errors
     return sigmoid(z - reach), sigmoid(z + reach)
+
+
+def critical_value(level: float) -> float:
+    """How many standard deviations each way hold this share of a bell curve."""
+    level = as_number(level, "level")
+    if not 0 < level < 1:
+        raise ValueError(f"level must lie between 0 and 1, like 0.95, not {level:g}.")
+    return -NormalDist().inv_cdf((1 - level) / 2)
 
 
 class LikelihoodRatioTest(NamedTuple):
@@ -110,10 +116,15 @@ def likelihood_ratio_test(
     return LikelihoodRatioTest(G, degrees, float(chdtrc(degrees, G)))
 
 
+def maximum_likelihood(data: Data) -> tuple[Objective, Point]:
+    """The cost with no penalty, and its lowest point."""
+    objective = Objective(conditioned_design(data.X, True, 0), data.y, lam=0)
+    return objective, minimum(objective, cold_start(objective), data)
+
+
 def _best_log_likelihood(data: Data) -> tuple[float, int]:
     """The peak of the log-likelihood, and the number of independent parameters."""
-    objective = Objective(conditioned_design(data.X, True, 0), data.y, lam=0)
-    point = minimum(objective, cold_start(objective), data)
+    objective, point = maximum_likelihood(data)
     return -len(data.y) * objective.cost(point), len(point.theta)
 
 
