@@ -35,6 +35,7 @@ parts:
       - file: chapters/derivation
       - file: chapters/notation
       - file: chapters/mistakes
+      - file: chapters/one-minimum
       - file: chapters/glossary
       - file: chapters/library
       - file: chapters/teachers

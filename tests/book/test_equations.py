@@ -4,7 +4,13 @@ import re
 
 import pytest
 
-from support.latex import RELATION, Unreadable, holds
+from support.latex import (
+    PLUS_CONSTANT,
+    RELATION,
+    Unreadable,
+    holds,
+    holds_up_to_a_constant,
+)
 from support.meanings import meanings
 from support.pages import PAGES, Formula, formulas, prose
 
@@ -23,8 +29,11 @@ def is_claim(latex):
 
 
 def true(formula, latex=None):
-    worlds = (meanings(formula.given, seed) for seed in SEEDS)
-    return all(holds(latex or formula.latex, world) for world in worlds)
+    latex, given = latex or formula.latex, formula.given
+    if r"\propto" in latex or PLUS_CONSTANT in latex:
+        pairs = ((meanings(given, s), meanings(given, s, stretch=2)) for s in SEEDS)
+        return all(holds_up_to_a_constant(latex, *pair) for pair in pairs)
+    return all(holds(latex, meanings(given, seed)) for seed in SEEDS)
 
 
 CLAIMS = DISPLAYED + [f for f in FORMULAS if not f.tag and is_claim(f.latex)]
@@ -79,6 +88,18 @@ def slips(latex):
 )
 def test_the_check_notices_every_slip_in_the_main_chain(formula):
     assert [slip for slip in slips(formula.latex) if true(formula, slip)] == []
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [f for f in DISPLAYED if r"\propto" in f.latex or PLUS_CONSTANT in f.latex],
+    ids=str,
+)
+def test_a_hidden_constant_is_needed_and_hides_no_slip(formula):
+    exact = formula.latex.replace(r"\propto", "=").replace(PLUS_CONSTANT, "")
+    assert not true(formula, exact)
+    claim, plus_constant, _ = formula.latex.partition(PLUS_CONSTANT)
+    assert not any(true(formula, slip + plus_constant) for slip in slips(claim))
 
 
 @pytest.mark.parametrize("latex", ["J = J + 0 k", r"J = \tanh(J)", "J"])

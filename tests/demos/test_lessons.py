@@ -59,13 +59,23 @@ def test_the_scale_sharpens_the_field_and_leaves_the_boundary():
 
 @pytest.mark.parametrize(
     ("cost", "left", "right"),
-    [("squared error", [-0.07, -0.08], [0.65, 0]), ("log loss", *[[-0.1, -0.08]] * 2)],
+    [("squared error", [-0.652, 0], [0.139, 0]), ("log loss", *[[0.207, 0]] * 2)],
 )
 def test_only_squared_error_depends_on_the_start(cost, left, right):
     demo = made("starting_point", cost)
     for start in demo.controls[0].values:
-        expected = left if start < 0.15 else right
+        expected = left if start < -0.35 else right
         assert shown(demo, start)[1][:2] == pytest.approx(expected, abs=0.011)
+
+
+def test_the_false_valley_is_the_bad_fit_and_only_log_loss_leaves_it():
+    squared, log = (made("starting_point", c) for c in ("squared error", "log loss"))
+    assert [shown(squared, start)[1][-2] for start in (-0.4, -0.3, 1.6)] == [4, 8, 8]
+    shown(squared, -0.8), shown(log, -0.8)
+    trapped, free = (moving(demo, 0)[0].get_xydata() for demo in (squared, log))
+    assert trapped[:, 0].max() < -0.645
+    along_w, along_b = free[2] - free[0]
+    assert along_w > 50 * abs(along_b)
 
 
 def test_the_coin_peaks_at_the_share_of_heads_and_narrows():
@@ -183,13 +193,17 @@ def test_the_threshold_trades_misses_for_false_alarms():
         tp, fn, fp, tn = counts[-1]
         (point,) = moving(demo, 2)[0].get_xydata()
         assert point == pytest.approx([fp / (fp + tn), tp / (tp + fn)])
-    _, misses, alarms, _ = np.transpose(counts)
+    hits, misses, alarms, _ = np.transpose(counts)
+    strict = (np.array(demo.controls[0].values) > 0.7) & (hits > 0)
+    assert (np.diff(hits[strict] / (hits + alarms)[strict]) < 0).any()  # precision
     assert (np.diff(misses) >= 0).all() and (np.diff(alarms) <= 0).all()
     assert misses[0] == alarms[-1] == 0
 
 
-def test_the_band_is_wide_where_no_flight_has_been():
-    state, (p, _, low, high) = shown(made("launch_temperature"), 31)
-    assert state.startswith("Extrapolating: 22°F")
-    assert (p, high) == (0.9996, 1) and 0.45 < low < 0.55
-    assert shown(made("launch_temperature"), 70)[0].startswith("Within")
+@pytest.mark.parametrize(
+    ("degrees", "state", "profile", "wald"),
+    [(31, "Extrapolating: 22°F", 0.80, 0.48), (53, "Within", 0.49, 0.35)],
+)
+def test_the_wald_band_sags_in_the_cold(degrees, state, profile, wald):
+    said, (_, _, *ends) = shown(made("launch_temperature"), degrees)
+    assert said.startswith(state) and ends == [profile, 1, wald, 1]

@@ -44,7 +44,7 @@ X, y = datasets.penguins()
 fit = lb.fit_logistic(X, y)
 print(fit, lb.probability_band(fit, X), lb.bootstrap(X, y, resamples=3, lam=1))
 lb.cross_validate(X, y, [1, 10], penalty="lasso"), lb.fit_softmax(X, y)
-lb.newton_method(X, y, steps=3)
+lb.newton_method(X, y, steps=3), lb.profile_intervals(X, y)
 lb.fit_logistic(lb.polynomial_features(X, 8), y, 1e-6, standardize=True)
 x, mpg = datasets.cars()
 lb.fit_linear(lb.polynomial_features(x, 10), mpg)
@@ -88,8 +88,9 @@ def test_an_ordinary_fit_is_a_short_read(noisy):
         (datasets.penguins, (219, 2), 68),
         (datasets.tumours, (569, 30), 212),
         (datasets.cars, (392,), 0),
+        (datasets.car_measurements, (392, 5), 0),
         (datasets.five_students, (5,), 3),
-        (datasets.two_valleys, (7,), 3),
+        (datasets.two_valleys, (12,), 6),
     ],
 )
 def test_shapes(load, shape, ones):

@@ -14,7 +14,8 @@ import sympy
 from sympy.parsing.latex import parse_latex
 
 AXES = "ijlc"
-RELATION = re.compile(r"((?<!_\{[a-z])=|<|>|\\(?:le|ge|ne|approx|leftarrow)\b)")
+RELATION = re.compile(r"((?<!_\{[a-z])=|<|>|\\(?:le|ge|ne|approx|leftarrow|propto)\b)")
+PLUS_CONSTANT = r"+ \text{constant}"
 SPACING = re.compile(r"\\left\b|\\right\b|\\,")
 OPERATIONS = {
     sympy.Add: lambda *terms: reduce(operator.add, terms),
@@ -41,6 +42,14 @@ def holds(latex, meanings):
     if len(claims) == 1:
         return bool(np.all(claims[0]))
     return bool(np.all(claims[0] == claims[1]))
+
+
+def holds_up_to_a_constant(latex, meanings, elsewhere):
+    """Is the ratio or the gap of the two sides the same at other parameters?"""
+    left, sign, right = RELATION.split(latex.replace(PLUS_CONSTANT, ""))
+    apart = operator.truediv if sign == r"\propto" else operator.sub
+    sides = [(value(left, at), value(right, at)) for at in (meanings, elsewhere)]
+    return bool(np.all(_compare("=", *(apart(*pair) for pair in sides))))
 
 
 def _truth(claim, meanings):

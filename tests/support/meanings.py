@@ -9,6 +9,7 @@ from functools import cache
 from types import SimpleNamespace
 
 import numpy as np
+from scipy import stats
 from scipy.optimize import brentq
 
 import logitbook as lb
@@ -41,14 +42,15 @@ def bend(f, at=0.0):
 
 
 @cache
-def meanings(given, seed):
+def meanings(given, seed, stretch=1):
+    """With another `stretch`, the data are the same and the weights are not."""
     if unknown := given - set(SETTINGS):
         raise ValueError(f"Unknown settings {set(unknown)}. Choose from {SETTINGS}")
     rng = np.random.default_rng(seed)
     table = _spare_letters(rng)
     if "softmax" in given:
         return table | _softmax(rng)
-    model = _model(given, rng)
+    model = _model(given, rng, stretch)
     table |= _data(model) | _cost(model, table)
     if model.cost is not lb.squared_error:
         table |= _probabilities(model, table) | _judging(model)
@@ -69,10 +71,10 @@ def _spare_letters(rng):
     return table | {r"\text{gap}": gap, "v_j": along(rng.normal(size=N), "j")}
 
 
-def _model(given, rng):
+def _model(given, rng, stretch):
     n = 1 if given & {"one-feature", "bowl", "coin"} else N
     X, w, b = rng.normal(0.3, 1, (M, n)), rng.normal(0, 0.6, n), rng.normal(0, 0.5)
-    y = (np.arange(M) % 3 == 0) * 1.0
+    y, w = (np.arange(M) % 3 == 0) * 1.0, stretch * w
     lam = rng.uniform(0.5, 1.5) if given & {"penalized", "lasso"} else 0
     cost, gradient, fit = lb.log_loss, lb.log_loss_gradient, lb.fit_logistic
     if given & {"linear", "bowl"}:
@@ -174,8 +176,7 @@ def _probabilities(model, table):
         "L": lb.likelihood(p, y),
         r"\ell": -M * loss,
         r"\text{validation loss}": loss,
-        r"\text{posterior}": np.exp(-M * table["J"]),
-        r"\text{prior}": np.exp(-M * (table["J"] - loss)),
+        r"\text{posterior}": 3 * np.exp(-M * table["J"]),  # any factor but 1 will do
         r"\frac{\partial\,\text{loss}_i}{\partial w_j}": along(
             np.array(along_w).T, "ij"
         ),
@@ -269,7 +270,12 @@ def _prior(model):
     """The spread of the bell curve that the library's penalty amounts to."""
     w = np.linspace(-12, 12, 2001)
     density = np.exp([-M * lb.penalty(weight, model.lam, M) for weight in w])
-    return {"s": np.sqrt(np.average(w**2, weights=density))}
+    s = np.sqrt(np.average(w**2, weights=density))
+    return {"s": s, r"\text{prior}": stats.norm.pdf(model.w, scale=s).prod()}
+
+
+def _pointed_prior(model):
+    return {r"\text{prior}": stats.laplace.pdf(model.w, scale=1 / model.lam).prod()}
 
 
 def _tested(model):
@@ -278,7 +284,13 @@ def _tested(model):
         return {}
     test = lb.likelihood_ratio_test(X, y, drop=[0])
     full, reduced = (-M * lb.fit_logistic(F, y).cost for F in (X, X[:, 1:]))
-    return {"G": test.statistic, r"\ell_1": full, r"\ell_0": reduced}
+    V = np.linalg.inv(M * lb.log_loss_hessian(X, y, model.w, model.b))
+    _, top = lb.probability_band(lb.fit_logistic(X, y), X, level=stats.chi2.cdf(1, 1))
+    return {
+        **{"G": test.statistic, r"\ell_1": full, r"\ell_0": reduced},
+        **{"V_{bb}": V[0, 0], "V_{bw}": V[0, 1], "V_{ww}": V[1, 1]},
+        **_each(lb.logit(top) - model.z, r"\text{SE}_z"),
+    }
 
 
 def _softmax(rng):
@@ -320,5 +332,6 @@ EXTRAS = {
     "bowl": _bowl,
     "newton": _newton,
     "penalized": _prior,
+    "lasso": _pointed_prior,
     "minimum": _tested,
 }

@@ -12,6 +12,7 @@ from logitbook.datasets.made_up import (
     wave_truth,
 )
 from logitbook.datasets.real import (
+    car_measurements,
     cars,
     challenger,
     csv_path,
@@ -21,6 +22,7 @@ from logitbook.datasets.real import (
 )
 
 __all__ = [
+    "car_measurements",
     "cars",
     "challenger",
     "clean_split",

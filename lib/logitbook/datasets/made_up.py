@@ -30,8 +30,9 @@ def clean_split() -> tuple[Array, Array]:
 
 
 def two_valleys() -> tuple[Array, Array]:
-    """Seven points on which squared error behind a sigmoid has two minima."""
-    return np.array([-2.0, -1, -1, 1, 1, 2, 20]), np.array([0.0, 0, 1, 0, 1, 1, 0])
+    """Twelve points on which squared error behind a sigmoid has two minima."""
+    x = np.array([-20.0, -18, -16, -2, -1, -1, 1, 1, 2, 16, 18, 20])
+    return x, np.array([0.0, 0, 0, 1, 1, 0, 1, 0, 0, 1, 1, 1])
 
 
 def wave_truth(x: Array) -> Array:

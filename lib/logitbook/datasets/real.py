@@ -75,3 +75,10 @@ def cars() -> tuple[Array, Array]:
     """392 cars: the horsepower, and the fuel economy in miles per gallon."""
     x, y = _columns(_read("auto_mpg.csv"), ["horsepower", "mpg"]).T
     return x, y
+
+
+def car_measurements() -> tuple[Array, Array]:
+    """The same cars' displacement, horsepower, weight, acceleration, year; and mpg."""
+    features = ["displacement", "horsepower", "weight", "acceleration", "year"]
+    table = _columns(_read("auto_mpg.csv"), [*features, "mpg"])
+    return table[:, :-1], table[:, -1]

@@ -8,7 +8,7 @@ from logitbook.demos.machinery import Demo, Readout, Slider, demo
 from logitbook.demos.parts.penalty import LAMS, STOP_AFTER, Model
 from logitbook.figures.marks import DOT, GUIDE, Look, log_scale, upright_bars
 from logitbook.figures.sheet import Sheet
-from logitbook.figures.style import GREEN, MUTED, PURPLE, number
+from logitbook.figures.style import GREEN, MUTED, PURPLE
 
 
 @demo
@@ -17,7 +17,7 @@ def ridge_and_lasso() -> Demo:
     X, y = tumours()
     held = np.arange(len(y)) % 3 == 1
     X = lb.fit_scaling(X[~held]).apply(X)
-    training, validation = (X[~held], y[~held]), (X[held], y[held])
+    training = X[~held], y[~held]
     stopped = lb.newton_method(*training, steps=STOP_AFTER)  # the data are separable
     paths: list[list[Model]] = [
         [stopped, *path(*training, LAMS[1:])]
@@ -49,12 +49,13 @@ def ridge_and_lasso() -> Demo:
             bars.set_data(*upright_bars(places, model.w))
             zeros.set_data(places[model.w == 0], model.w[model.w == 0])
             kept.append(np.count_nonzero(model.w))
-            losses.append(number(lb.log_loss(*validation, model.w, model.b), 2))
+            z = lb.scores(X[held], model.w, model.b)
+            losses.append(lb.estimate_mean(lb.example_losses(z, y[held])))
         return Readout(
             f"Ridge keeps {kept[0]} features, and the lasso keeps {kept[1]}."
             if lam
             else "No penalty and no minimum: both fits were stopped on the way.",
-            f"Validation loss: ridge {losses[0]}, lasso {losses[1]}.",
+            f"Validation loss: ridge {losses[0]:.3f}, lasso {losses[1]:.3f}.",
         )
 
     return Demo(sheet, [Slider("λ", LAMS, start=1)], update)

@@ -16,13 +16,13 @@ COSTS = {
         lb.sigmoid_squared_error,
         lb.sigmoid_squared_error_gradient,
         0.3,
-        [0.118, 0.128, 0.145, 0.157, 0.159, 0.162, 0.168, 0.18, 0.2, 0.23],
+        [0.075, 0.085, 0.1, 0.12, 0.18, 0.27, 0.3, 0.3005, 0.302, 0.306, 0.314],
     ),
     "log loss": (
         lb.log_loss,
         lb.log_loss_gradient,
         0.1,
-        [0.66, 0.7, 0.8, 1, 1.5, 2.5, 3.5, 4.5],
+        [0.42, 0.48, 0.6, 0.75, 1, 2, 4, 6, 8],
     ),
 }
 START_B = 1.5
@@ -35,7 +35,7 @@ def starting_point(cost: str = "squared error") -> Demo:
         raise ValueError(f"cost must be one of {list(COSTS)}, not {cost!r}.")
     J, gradient, alpha, levels = COSTS[cost]
     x, y = two_valleys()
-    starts = Slider("starting w", np.arange(-8, 17) / 10, start=1)
+    starts = Slider("starting w", np.arange(-8, 17) / 10, start=-0.6)
     walks = {
         w: lb.gradient_descent(
             J,
@@ -45,7 +45,7 @@ def starting_point(cost: str = "squared error") -> Demo:
             alpha=alpha,
             steps=2000,
             start=(w, START_B),
-            tolerance=2e-5,
+            tolerance=2e-4,
         )
         for w in starts.values
     }
@@ -54,27 +54,28 @@ def starting_point(cost: str = "squared error") -> Demo:
     sheet = Sheet(
         f"The path of descent on a contour map of {cost}, with "
         f"{'one minimum' if len(ends) == 1 else 'two minima'}. Beside it, the sigmoid "
-        "that the path ends on, over seven points."
+        "that the path ends on, over twelve points."
     )
     ground, fit = sheet.row(2)
-    ws, bs = np.linspace(-1, 1.8, 141), np.linspace(-1.5, 2, 36)
+    ws, bs = np.linspace(-1.1, 1.7, 141), np.linspace(-1.5, 2, 51)
     add_contours(ground).set_path(cost_contours(J, x, y, ws, bs, levels))
     ground.set(title=f"Contours of {cost}", xlim=ws[[0, -1]], ylim=bs[[0, -1]])
     ground.plot(*np.transpose(list(ends.values())), **BEST)
     (path,) = ground.plot([], [], color=PURPLE, lw=2.2, animated=True)
     (first,) = ground.plot([], [], **YOURS, animated=True)
     fit.set(title="The fit at the end", xlabel="feature x", ylabel="label, and p")
-    fit.set(xlim=(-5, 22), ylim=(-0.06, 1.06), yticks=[0, 0.5, 1])
+    fit.set(xlim=(-22, 22), ylim=(-0.06, 1.06), yticks=[0, 0.5, 1])
     plot_classes(fit, x, y)
     fit.legend(loc="center right")
     (curve,) = fit.plot([], [], color=INK, animated=True)
-    grid = np.linspace(-5, 22, 109)
+    grid = np.linspace(-22, 22, 111)
 
     def update(start: float) -> Readout:
         walk = walks[start]
         path.set_data(walk.ws[:, 0], walk.bs)
         first.set_data([start], [START_B])
         curve.set_data(grid, lb.sigmoid(lb.scores(grid, walk.w, walk.b)))
+        right = np.sum((lb.scores(x, walk.w, walk.b) >= 0) == y)
         if len(ends) == 1:
             state = "Reached the only minimum."
         elif round(walk.costs[-1], 4) == min(ends):
@@ -84,7 +85,8 @@ def starting_point(cost: str = "squared error") -> Demo:
         return Readout(
             state,
             f"It ends at w = {fixed(walk.w[0], 2)}, b = {fixed(walk.b, 2)}, "
-            f"with cost {walk.costs[-1]:.3f}, down from {walk.costs[0]:.3f}.",
+            f"with cost {walk.costs[-1]:.3f}, down from {walk.costs[0]:.3f}. "
+            f"It gets {right} of {len(y)} right.",
         )
 
     return Demo(sheet, [starts], update)

@@ -22,7 +22,9 @@ CELLS = {
 def threshold() -> Demo:
     """Slide τ for a two-feature model of tumours, judged on held-out rows."""
     X, y = tumours(["mean_texture", "mean_smoothness"])
-    p, y = lb.fit_logistic(X[::2], y[::2]).probability(X[1::2]), y[1::2]
+    fold_of, p = lb.cross_validate(X, y, [0]).fold_of, np.empty(len(y))
+    for held in (fold_of == fold for fold in range(5)):
+        p[held] = lb.fit_logistic(X[~held], y[~held]).probability(X[held])
     sheet = Sheet(
         "Tumours by predicted probability, cut by the threshold; the confusion matrix "
         "that results; and that threshold's point on the ROC curve."
@@ -31,7 +33,7 @@ def threshold() -> Demo:
     spread.set(title="The tumours", xlabel="probability p", xlim=(-0.03, 1.03))
     spread.set(ylim=(-0.5, 1.5), xticks=[0, 0.5, 1])
     jitter = np.random.default_rng(0).uniform(-0.35, 0.35, len(y))
-    plot_classes(spread, np.column_stack([p, y + jitter]), y, ms=3.5, mew=0.2)
+    plot_classes(spread, np.column_stack([p, y + jitter]), y, ms=3, mew=0.2)
     cut = spread.axvline(0, color=PURPLE, zorder=4, animated=True)
 
     matrix.set(title="Confusion matrix", xlim=(-0.5, 1.5), ylim=(-0.5, 1.5))
