@@ -6,6 +6,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
+import statsmodels.api as sm
+from scipy.optimize import brentq
+from scipy.stats import chi2
 from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
 from sklearn.preprocessing import PolynomialFeatures
 from threadpoolctl import threadpool_limits
@@ -35,6 +38,21 @@ def bare_descent(X: Array, y: Array, steps: int) -> None:
         costs.append(np.logaddexp(0, (1 - 2 * y) * z).mean())
         misses = 1 / (1 + np.exp(-z)) - y
         w, b = w - 0.1 * misses @ X / len(y), b - 0.1 * misses.mean()
+
+
+def profile_by_root_finding(X: Array, y: Array) -> None:
+    """The usual recipe: refit with an offset, and search for the cut-off."""
+    A, cut_off = sm.add_constant(X), chi2.ppf(0.95, 1)
+    full = sm.Logit(y, A).fit(disp=False)
+
+    def excess(value: float, j: int) -> float:
+        held = sm.Logit(y, np.delete(A, j, axis=1), offset=value * A[:, j])
+        best = held.fit(np.delete(full.params, j), disp=False)
+        return float(2 * (full.llf - best.llf) - cut_off)
+
+    for j, (weight, error) in enumerate(zip(full.params, full.bse, strict=True)):
+        for side in -1, 1:
+            brentq(excess, weight + side * error, weight + 4 * side * error, j, 1e-8)
 
 
 def cases_at(m: int, n: int) -> Iterator[Case]:
@@ -78,6 +96,14 @@ def cases() -> Iterator[Case]:
             partial(lb.polynomial_features, X, degree),
             "PolynomialFeatures",
             partial(PolynomialFeatures(degree, include_bias=False).fit_transform, X),
+        )
+    for m, n in (60, 3), (20_000, 12):
+        X, y = examples(m, n, correlation=0.5)
+        yield (
+            f"`profile_intervals`, {m:,} × {n}",
+            partial(lb.profile_intervals, X, y),
+            "statsmodels and brentq",
+            partial(profile_by_root_finding, X, y),
         )
     for other in "numpy", "sklearn.linear_model":
         yield (

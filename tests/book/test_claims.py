@@ -51,7 +51,7 @@ def test_each_remedy_wins_on_fresh_shuffles_and_without_the_worst_cars(remedy):
     cars, mpg = datasets.car_measurements()
 
     def losses(order, m, degree, lam):
-        F = lb.polynomial_features(cars - cars.mean(axis=0), degree)
+        F = lb.polynomial_features(cars - cars[order[:m]].mean(axis=0), degree)
         fit = lb.fit_linear(F[order[:m]], mpg[order[:m]], lam, standardize=True)
         return (fit.predict(F) - mpg)[order[200:]] ** 2
 

@@ -74,7 +74,7 @@ def test_the_false_valley_is_the_bad_fit_and_only_log_loss_leaves_it():
     shown(squared, -0.8), shown(log, -0.8)
     trapped, free = (moving(demo, 0)[0].get_xydata() for demo in (squared, log))
     assert trapped[:, 0].max() < -0.645
-    along_w, along_b = free[2] - free[0]
+    along_w, along_b = free[1] - free[0]
     assert along_w > 50 * abs(along_b)
 
 

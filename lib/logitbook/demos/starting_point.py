@@ -45,7 +45,7 @@ def starting_point(cost: str = "squared error") -> Demo:
             alpha=alpha,
             steps=2000,
             start=(w, START_B),
-            tolerance=2e-4,
+            tolerance=1e-4,
         )
         for w in starts.values
     }
@@ -57,7 +57,7 @@ def starting_point(cost: str = "squared error") -> Demo:
         "that the path ends on, over twelve points."
     )
     ground, fit = sheet.row(2)
-    ws, bs = np.linspace(-1.1, 1.7, 141), np.linspace(-1.5, 2, 51)
+    ws, bs = np.linspace(-1.2, 1.7, 146), np.linspace(-1.5, 2, 51)
     add_contours(ground).set_path(cost_contours(J, x, y, ws, bs, levels))
     ground.set(title=f"Contours of {cost}", xlim=ws[[0, -1]], ylim=bs[[0, -1]])
     ground.plot(*np.transpose(list(ends.values())), **BEST)
