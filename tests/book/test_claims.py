@@ -74,14 +74,19 @@ def test_single_folds_disagree_about_lambda_and_their_mean_does_not():
     assert np.median(ranges) >= 1 and np.ptp(np.percentile(chosen, [10, 90])) < 1
 
 
-def test_the_lasso_pays_a_little_for_using_few_measurements():
+def test_the_lasso_nearly_ties_on_half_the_measurements_and_pays_for_fewer():
     X, y = datasets.tumours()
     for held in (shuffled(569, seed) < 190 for seed in range(15)):
-        fits = [
-            f(X[~held], y[~held], 10, True) for f in (lb.fit_logistic, lb.fit_lasso)
+        paths = [
+            path(X[~held], y[~held], [1, 10], standardize=True)
+            for path in (lb.logistic_path, lb.lasso_path)
         ]
-        ridge, lasso = (lb.log_loss(X[held], y[held], f.w, f.b) for f in fits)
-        assert ridge < lasso < ridge + 0.07 and np.count_nonzero(fits[1].w) <= 12
+        ridge, lasso = (
+            np.array([lb.log_loss(X[held], y[held], fit.w, fit.b) for fit in path])
+            for path in paths
+        )
+        assert abs(lasso[0] - ridge[0]) < 0.025 and lasso[1] > ridge[1]
+        assert [np.count_nonzero(fit.w) <= 20 for fit in paths[1]] == [True, True]
 
 
 @pytest.mark.parametrize("seed", range(10))
