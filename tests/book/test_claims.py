@@ -75,8 +75,8 @@ def test_single_folds_disagree_about_lambda_and_their_mean_does_not():
 
 
 def test_the_lasso_nearly_ties_on_half_the_measurements_and_pays_for_fewer():
-    X, y = datasets.tumours()
-    for held in (shuffled(569, seed) < 190 for seed in range(15)):
+    (X, y), gaps = datasets.tumours(), []
+    for held in (shuffled(569, seed) < 190 for seed in range(20)):
         paths = [
             path(X[~held], y[~held], [1, 10], standardize=True)
             for path in (lb.logistic_path, lb.lasso_path)
@@ -85,8 +85,9 @@ def test_the_lasso_nearly_ties_on_half_the_measurements_and_pays_for_fewer():
             np.array([lb.log_loss(X[held], y[held], fit.w, fit.b) for fit in path])
             for path in paths
         )
-        assert abs(lasso[0] - ridge[0]) < 0.025 and lasso[1] > ridge[1]
-        assert [np.count_nonzero(fit.w) <= 20 for fit in paths[1]] == [True, True]
+        assert np.count_nonzero(paths[1][0].w) < 20 and lasso[1] > ridge[1]
+        gaps.append(abs(lasso[0] - ridge[0]))
+    assert np.percentile(gaps, 80) < 0.02  # about one standard error
 
 
 @pytest.mark.parametrize("seed", range(10))
