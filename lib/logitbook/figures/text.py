@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -32,16 +33,25 @@ def _short_source(function: Callable[..., Any]) -> str:
 def show_table(columns: Mapping[str, Iterable[Any]], places: int = 3) -> None:
     """Show named columns. A column of fractions is rounded to `places` decimals."""
     cells = [_written(list(column), places) for column in columns.values()]
-    rows = [list(columns), ["--:"] * len(columns), *zip(*cells, strict=True)]
+    rows = [map(_literal, columns), ["--:"] * len(columns), *zip(*cells, strict=True)]
     _show("\n".join(f"| {' | '.join(row)} |" for row in rows))
 
 
 def _written(column: list[Any], places: int) -> list[str]:
     whole = all(isinstance(value, str) or value % 1 == 0 for value in column)
     return [
-        value if isinstance(value, str) else fixed(value, 0 if whole else places)
+        _literal(value)
+        if isinstance(value, str)
+        else fixed(value, 0 if whole else places)
         for value in column
     ]
+
+
+def _literal(text: str) -> str:
+    """Markdown that shows the text as it is, on one line."""
+    text = re.sub(r"[\\`*_~$&<[|]", r"\\\g<0>", " ".join(text.split()))
+    # JupyterLab looks for formulas after the escapes are gone, but not across tags.
+    return text.replace(r"\$", r"<span>\$</span>")
 
 
 def _show(markdown: str) -> None:
