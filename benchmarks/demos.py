@@ -4,7 +4,7 @@ import gzip
 import io
 import pickle
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stdout
 from functools import partial
 from importlib.resources import files
@@ -60,10 +60,12 @@ def milliseconds(action: Callable[[], Any]) -> float:
     return 1000 * (time.perf_counter() - start)
 
 
-def in_kernel(widget: ipywidgets.VBox, demo: Demo, count: int) -> list[float]:
+def in_kernel(
+    sliders: Sequence[ipywidgets.Widget], demo: Demo, count: int
+) -> list[float]:
     """The time from a slider's new value to the finished picture."""
     return [
-        milliseconds(partial(setattr, widget.children[k], "index", stop))
+        milliseconds(partial(setattr, sliders[k], "index", stop))
         for k, stop in moves(demo, count)
     ]
 
@@ -119,12 +121,12 @@ def main() -> None:
             demo = getattr(demos, name)()
             seconds = time.perf_counter() - start
             html = static_html(demo)
-            site, live = (
-                on_site(page, html, demo),
-                in_kernel(live_widget(demo), demo, MOVES),
-            )
+            site = on_site(page, html, demo)
+            rows = live_widget(demo).children
+            sliders = [r.children[0] for r in rows if isinstance(r, ipywidgets.HBox)]
+            live = in_kernel(sliders, demo, MOVES)
             with book_style(), redirect_stdout(io.StringIO()):  # it clears the cell
-                peer = in_kernel(with_interact(demo), demo, PEER_MOVES)
+                peer = in_kernel(with_interact(demo).children, demo, PEER_MOVES)
             cells = [
                 f"`{name}`",
                 f"{seconds:.1f}",

@@ -4,20 +4,25 @@ import re
 from importlib.resources import files
 from xml.etree import ElementTree
 
+import ipywidgets
 import matplotlib
 import numpy as np
 import pandas as pd
 import pytest
 
 from logitbook import datasets, demos
-from logitbook.demos.machinery.live import live_widget
+from logitbook.demos.machinery.live import first_frame, live_widget
+from logitbook.demos.parts.labels import WIDEST, labels
 from logitbook.demos.parts.samples import own_classification
+from logitbook.figures.fonts import text_width
 from logitbook.figures.style import COLOUR_NAMES, number
 
 
 def parts(demo):
-    *controls, picture, _ = live_widget(demo).children
-    return controls, picture
+    *rows, picture, _ = live_widget(demo).children
+    return [
+        r.children[0] if isinstance(r, ipywidgets.HBox) else r for r in rows
+    ], picture
 
 
 def words(picture):
@@ -74,7 +79,54 @@ def test_the_readers_names_are_shown_as_text():
     demo = demos.regularized_logistic(table, labels)
     _, picture = parts(demo)
     assert set(MARKUP) <= set(words(picture)) and "<img" not in picture.value
-    assert demo.first_frame()[0]["image/png"].startswith(b"\x89PNG")
+    assert first_frame(demo)[0]["image/png"].startswith(b"\x89PNG")
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["年齢", "年収（万円）", "継続", "解約"],
+        ["आयु", "รายได้", "유지 <b>$1 & $2", "🙂"],
+        [f"{'顧客' * 30}{end}" for end in "一二三四"],
+    ],
+    ids=["Japanese", "others", "long"],
+)
+def test_names_in_any_script_are_left_for_the_browser_to_draw(names):
+    X, y = datasets.island(30)
+    table, y = pd.DataFrame(X, columns=names[:2]), np.where(y, names[3], names[2])
+    demo = demos.regularized_logistic(table, y, positive=names[3])
+    stored, _ = first_frame(demo)
+    assert "image/png" not in stored
+    still = ElementTree.fromstring(stored["image/svg+xml"]).itertext()
+    for shown in words(parts(demo)[1]), list(still):
+        for symbol, name in zip(["x₁", "x₂", "y = 0", "y = 1"], names, strict=True):
+            (label,) = (text for text in shown if text.startswith(f"{symbol}: "))
+            assert label.endswith(name[-1]) and name[:2] in label
+
+
+START = "Customer satisfaction score in the survey of the "
+
+
+@pytest.mark.parametrize(
+    ("names", "ends"),
+    [
+        (
+            [f"{START}first quarter", f"{START}fourth quarter"],
+            ["first quarter", "fourth quarter"],
+        ),
+        ([f"{'W' * 99}1", f"{'W' * 99}2"], ["W…1", "W…2"]),
+        ([f"{START}2023 {START}", f"{START}2024 {START}"], ["…", "…"]),
+        ([START, f"{START}year"], ["the", "the year"]),
+        ([START, START], ["the", "the"]),
+        (["yes", "yes\n"], ["a: yes", "b: yes"]),
+        (["mass_kg", "mass_g"], ["mass_kg", "mass_g"]),
+    ],
+)
+def test_labels_fit_and_are_told_apart(names, ends):
+    shown = labels(names, ["a", "b"])
+    assert shown[0] != shown[1] and max(map(text_width, shown)) <= WIDEST
+    assert all(map(str.endswith, shown, ends))
 
 
 def test_a_change_of_units_does_not_change_the_lesson():

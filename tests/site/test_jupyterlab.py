@@ -1,4 +1,4 @@
-"""A chapter in real JupyterLab: run it, drag a slider, and see the picture change."""
+"""A chapter in real JupyterLab: its demo, with a kernel and without one."""
 
 import json
 import os
@@ -6,7 +6,9 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -15,11 +17,13 @@ from support.pages import ROOT
 CHAPTER = "11-regularized-logistic-regression.ipynb"
 
 
-@pytest.fixture
-def lab(tmp_path):
-    """The address of a private JupyterLab that holds a copy of the chapter."""
-    shutil.copy(ROOT / "chapters" / CHAPTER, tmp_path)
-    homes = ["JUPYTER_RUNTIME_DIR", "JUPYTER_CONFIG_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
+@contextmanager
+def jupyterlab(folder):
+    """The address of the chapter in a private JupyterLab, which serves the folder."""
+    homes = [
+        *("JUPYTER_RUNTIME_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR"),
+        "JUPYTERLAB_WORKSPACES_DIR",
+    ]
     options = [
         *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"),
         "--LabApp.news_url=None",
@@ -29,40 +33,93 @@ def lab(tmp_path):
     ]
     server = subprocess.Popen(
         [sys.executable, "-m", "jupyterlab", *options],
-        cwd=tmp_path,
-        env=os.environ | dict.fromkeys(homes, str(tmp_path / "state")),
+        cwd=folder,
+        env=os.environ | dict.fromkeys(homes, str(folder / "state")),
     )
     try:
         deadline = time.monotonic() + 120
-        while not list(tmp_path.glob("state/jpserver-*-open.html")):
+        while not list(folder.glob("state/jpserver-*-open.html")):
             assert server.poll() is None and time.monotonic() < deadline
             time.sleep(0.2)
-        about = json.loads(next(tmp_path.glob("state/jpserver-*.json")).read_text())
+        about = json.loads(next(folder.glob("state/jpserver-*.json")).read_text())
         yield f"{about['url']}lab/tree/{CHAPTER}?token={about['token']}"
     finally:
         server.terminate()
         server.wait()
 
 
-def test_a_dragged_slider_redraws_the_picture(browser, lab):
+@pytest.fixture
+def page(browser):
     with browser.new_context(viewport={"width": 1280, "height": 4000}) as context:
+        context.set_default_timeout(120_000)
         page = context.new_page()
-        page.set_default_timeout(120_000)
-        page.goto(lab)
-        page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
-        assert page.get_by_text("model not found").count() == 0
-        page.evaluate("() => { jupyterapp.commands.execute('notebook:run-all-cells') }")
-        readout, picture = page.locator(".readout"), page.locator(".panels")
-        expect(readout).to_contain_text("Overfit", timeout=120_000)
-        page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
+        page.on("dialog", lambda dialog: dialog.accept())  # "Leave this page?"
+        yield page
 
-        handle = page.locator(".noUi-handle").first
+
+def open_notebook(page, address):
+    page.goto(address)
+    page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
+
+
+def command(page, name):
+    page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
+
+
+def demo_cell(page):
+    return page.locator(".jp-CodeCell", has_text="demos.regularized_logistic()")
+
+
+def expect_only_the_live_demo(page, state):
+    expect(page.locator(".readout:visible")).to_contain_text(state, timeout=60_000)
+    expect(demo_cell(page).locator("img")).to_have_count(1, timeout=60_000)
+    expect(demo_cell(page).locator("img")).to_be_hidden()
+
+
+def expect_only_the_picture(page):
+    expect(demo_cell(page).locator("img")).to_be_visible(timeout=60_000)
+    assert demo_cell(page).locator(".jp-OutputArea").inner_text().strip() == ""
+
+
+def test_a_demo_is_live_while_its_kernel_lasts_and_a_picture_after(page, tmp_path):
+    shutil.copy(ROOT / "chapters" / CHAPTER, tmp_path)
+    with jupyterlab(tmp_path) as address:
+        open_notebook(page, address)
+        assert page.get_by_text("model not found").count() == 0
+        command(page, "notebook:run-all-cells")
+        expect_only_the_live_demo(page, "Overfit")
+
+        handle, picture = page.locator(".noUi-handle").first, page.locator(".panels")
         handle.hover()
         before = picture.screenshot()
         handle.hover()
         page.mouse.down()
         page.mouse.move(1270, handle.bounding_box()["y"], steps=8)
-        expect(readout).to_contain_text("Underfit", timeout=60_000)  # before letting go
+        expect_only_the_live_demo(page, "Underfit")  # before letting go
         page.mouse.up()
-        expect(page.locator(".widget-readout").first).to_have_text("10¹⁰")
+        expect(page.locator(".widget-hbox").first).to_contain_text(
+            "10¹⁰", timeout=60_000
+        )
         assert picture.screenshot() != before
+        assert page.locator(".live-demo [contenteditable=true]:visible").count() == 0
+
+        command(page, "docmanager:save")
+        page.reload()
+        handle.press("Home")
+        expect_only_the_live_demo(page, "Overfit")
+
+        page.evaluate(
+            "() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()"
+        )
+        expect_only_the_picture(page)
+        page.goto("about:blank")
+
+    saved = nbformat.read(tmp_path / CHAPTER, as_version=4)
+    (cell,) = (cell for cell in saved.cells if cell.source.startswith("demos."))
+    assert "Run all cells" in cell.outputs[-1].data["text/plain"]
+    with jupyterlab(tmp_path) as address:
+        open_notebook(page, address)
+        page.get_by_text("model not found").wait_for(state="attached")
+        expect_only_the_picture(page)
+        command(page, "notebook:run-all-cells")
+        expect_only_the_live_demo(page, "Overfit")

@@ -1,27 +1,20 @@
 """A figure made of panels, which sit side by side or stack to fit the screen."""
 
-import io
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from html import escape
 from typing import Any
 from uuid import uuid4
 
 from IPython.display import display
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from PIL import Image
 
-from logitbook.figures.style import PAPER, WIDTHS, book_style
-from logitbook.figures.svg import shapes
+from logitbook.figures.picture import Bundle, picture
+from logitbook.figures.style import WIDTHS, book_style
+from logitbook.figures.svg import inline_svg
 
 SITE_BUILD = "LOGITBOOK_SITE_BUILD"  # set in the kernels that build the website
-PNG_DPI = 144
-PAGE_WIDTH = 7.2  # inches
-
-Bundle = tuple[dict[str, Any], dict[str, Any]]  # an output's data and metadata
 
 
 def building_site() -> bool:
@@ -52,49 +45,13 @@ class Sheet:
 
     def html(self) -> str:
         """The panels as inline SVG. Animated artists are left out."""
-        panels = "".join(
-            f'<svg viewBox="0 0 {panel.bbox.width:g} {panel.bbox.height:g}" '
-            f'width="{panel.bbox.width:g}pt" height="{panel.bbox.height:g}pt" '
-            f'style="--per-row: {PAGE_WIDTH // panel.get_figwidth():g}">'
-            f"{shapes(panel, self.salt)}</svg>"
-            for panel in self.figures
-        )
-        label = escape(self.alt)
-        return f'<div class="panels" role="img" aria-label="{label}">{panels}</div>'
-
-    def picture(self, text: str, above: Sequence[Figure] = ()) -> Bundle:
-        """The output that a notebook stores: one small PNG, and a line of text."""
-        image = _paste_in_rows([_photograph(f) for f in [*above, *self.figures]])
-        file = io.BytesIO()
-        image.quantize(96, Image.Quantize.FASTOCTREE).save(file, "png", optimize=True)
-        about = {"alt": self.alt, "width": image.width * 96 // PNG_DPI}
-        return {"image/png": file.getvalue(), "text/plain": text}, {"image/png": about}
+        return inline_svg(self.figures, self.alt, self.salt)
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
         with book_style():
             if building_site():
                 return {"text/html": self.html()}, {}
-            return self.picture(self.alt)
-
-
-def _photograph(panel: Figure) -> Image.Image:
-    file = io.BytesIO()
-    FigureCanvasAgg(panel).print_figure(file, dpi=PNG_DPI, facecolor=PAPER)
-    return Image.open(file)
-
-
-def _paste_in_rows(images: list[Image.Image]) -> Image.Image:
-    places, left, top, right, bottom = [], 0, 0, 0, 0
-    for image in images:
-        if left + image.width > PAGE_WIDTH * PNG_DPI:
-            left, top = 0, bottom
-        places.append((left, top))
-        left += image.width
-        right, bottom = max(right, left), max(bottom, top + image.height)
-    page = Image.new("RGB", (right, bottom), PAPER)
-    for image, place in zip(images, places, strict=True):
-        page.paste(image, place)
-    return page
+            return picture(self.figures, self.alt, self.alt)
 
 
 @contextmanager

@@ -31,6 +31,7 @@ COLOUR_NAMES = {
 
 # Panel widths in inches, by how many share a row. Each is legible on a phone.
 WIDTHS = {1: 4.1, 2: 3.55, 3: 2.35}
+PAGE_WIDTH = 7.2
 
 _SETTINGS: dict[Any, Any] = {
     "axes.edgecolor": MUTED,

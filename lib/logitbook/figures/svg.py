@@ -2,19 +2,36 @@
 
 import io
 import re
+from collections.abc import Sequence
+from html import escape
 
 import matplotlib
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.figure import Figure
 
-from logitbook.figures.style import COLOUR_NAMES
+from logitbook.figures.fonts import measuring_only
+from logitbook.figures.style import COLOUR_NAMES, PAGE_WIDTH
 
 _NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 _COLOURS = re.compile("|".join(COLOUR_NAMES))
+_COORDINATES = re.compile(r' [dxy]="[^"]*"')
 _SPARE_DIGITS = re.compile(r"(?<=\.\d)\d{2,}")  # all but a tenth of a point
 _GROUP_NAME = re.compile(r'(?<=^<g) id="(?!slot)[^"]*"')
 _FONT = re.compile(r"font-family: [^;\"]*;? ?")
 _SPACE = re.compile(r"\s+")
+
+
+def inline_svg(panels: Sequence[Figure], alt: str, salt: str) -> str:
+    """One <svg> element for each panel, for figures.css to arrange."""
+    elements = "".join(
+        f'<svg viewBox="0 0 {panel.bbox.width:g} {panel.bbox.height:g}" '
+        f'width="{panel.bbox.width:g}pt" height="{panel.bbox.height:g}pt" '
+        f'style="--per-row: {PAGE_WIDTH // panel.get_figwidth():g}">'
+        f"{shapes(panel, salt)}</svg>"
+        for panel in panels
+    )
+    return f'<div class="panels" role="img" aria-label="{escape(alt)}">{elements}</div>'
 
 
 def shapes(artist: Artist, salt: str) -> str:
@@ -24,13 +41,14 @@ def shapes(artist: Artist, salt: str) -> str:
     all its pictures.
     """
     file = io.StringIO()
-    with matplotlib.rc_context({"svg.hashsalt": salt, "svg.fonttype": "none"}):
+    settings = matplotlib.rc_context({"svg.hashsalt": salt, "svg.fonttype": "none"})
+    with settings, measuring_only():
         renderer = RendererSVG(0, _height(artist), file, metadata=_NO_METADATA)
         artist.draw(renderer)
         renderer.finalize()
     # The first <defs> is a style sheet that would apply to the whole page.
-    body = file.getvalue().partition("</defs>")[2].rpartition("</svg>")[0]
-    return re.sub(r"\s*(<[^>]*>)\s*", _tidy_tag, body)
+    body = file.getvalue().partition("</defs>")[2].rpartition("</svg>")[0].strip()
+    return re.sub(r"(<[^>]*>)(?:\n\s*)?", _tidy_tag, body)
 
 
 def _height(artist: Artist) -> float:
@@ -42,5 +60,6 @@ def _height(artist: Artist) -> float:
 def _tidy_tag(match: re.Match[str]) -> str:
     """Shorten one tag. Text between tags may be a reader's, and is left alone."""
     tag = _FONT.sub("", _GROUP_NAME.sub("", match[1]))
-    tag = _SPACE.sub(" ", _SPARE_DIGITS.sub("", tag))
+    tag = _COORDINATES.sub(lambda value: _SPARE_DIGITS.sub("", value[0]), tag)
+    tag = _SPACE.sub(" ", tag)
     return _COLOURS.sub(lambda colour: f"var(--lb-{COLOUR_NAMES[colour[0]]})", tag)

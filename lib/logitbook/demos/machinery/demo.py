@@ -1,41 +1,58 @@
 """The object that a demo's cell returns, and how Jupyter displays it."""
 
-import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
-from typing import Any, ParamSpec
+from itertools import product
+from typing import ParamSpec
 
-from matplotlib.figure import Figure
+from IPython.display import display
 
+from logitbook.demos.machinery.controls import Control
 from logitbook.demos.machinery.frames import static_html
-from logitbook.demos.machinery.live import live_widget
-from logitbook.demos.machinery.scene import Scene
-from logitbook.figures.sheet import Bundle, building_site
-from logitbook.figures.style import WIDTHS, book_style
+from logitbook.demos.machinery.live import LIVE_OR_STILL, first_frame, live_widget
+from logitbook.demos.machinery.stage import Readout, Stage
+from logitbook.figures.sheet import Sheet, building_site
+from logitbook.figures.style import book_style
 
 Arguments = ParamSpec("Arguments")
+Position = Sequence[int]  # the stop that each control is at
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
-class Demo(Scene):
-    """A scene that shows itself: live in a notebook, as frames on the website."""
+class Demo:
+    """A sheet, its controls, and the function that moves its artists.
 
-    def _repr_mimebundle_(self, **_: Any) -> Bundle:
+    `update` takes one value from each control, and returns the read-out.
+    """
+
+    def __init__(
+        self, sheet: Sheet, controls: Sequence[Control], update: Callable[..., Readout]
+    ) -> None:
+        self.sheet, self.controls, self.update = sheet, controls, update
+        self.start = [control.start for control in controls]
+        self.move(self.start)
+        self.stage = Stage(sheet)
+
+    def move(self, position: Position) -> Readout:
+        """Set the artists for one position of the controls."""
+        stops = zip(self.controls, position, strict=True)
+        return self.update(*(control.values[stop] for control, stop in stops))
+
+    def positions(self) -> Iterator[Position]:
+        """Every position, with the last control changing fastest."""
+        return product(*(range(len(control.values)) for control in self.controls))
+
+    def _ipython_display_(self) -> None:
         if building_site():
-            return {"text/html": static_html(self)}, {}
-        data, metadata = self.first_frame()
-        data[WIDGET_VIEW] = live_widget(self)._repr_mimebundle_()[WIDGET_VIEW]
-        return data, metadata
-
-    def first_frame(self) -> Bundle:
-        """A picture of the starting state, for a viewer that has no kernel."""
-        settings = ", ".join(f"{c.label}: {c.texts[c.start]}" for c in self.controls)
-        lines = [f"{settings}. Run this cell to get the controls."]
-        lines += textwrap.wrap(" ".join(self.move(self.start)), 100)
-        with book_style():
-            heading = Figure((2 * WIDTHS[2], 0.1 + 0.19 * len(lines)))
-            heading.text(0.01, 0.5, "\n".join(lines), va="center", fontsize=9)
-            return self.sheet.picture("\n".join(lines), above=[heading])
+            display({"text/html": static_html(self)}, raw=True)
+            return
+        # A saved widget dies with its kernel, and takes its whole output with it. So
+        # the first frame is an output of its own, and a style shows one of the two.
+        view = live_widget(self)._repr_mimebundle_()[WIDGET_VIEW]
+        still, metadata = first_frame(self)
+        display({"text/html": LIVE_OR_STILL, "text/plain": ""}, raw=True)
+        display({WIDGET_VIEW: view, "text/plain": ""}, raw=True)
+        display(still, metadata=metadata, raw=True)
 
 
 def demo(make: Callable[Arguments, Demo]) -> Callable[Arguments, Demo]:

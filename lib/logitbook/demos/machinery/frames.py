@@ -2,10 +2,13 @@
 
 import json
 from html import escape
+from typing import TYPE_CHECKING
 
 from logitbook.demos.machinery.controls import Control, Redraw, Toggle
-from logitbook.demos.machinery.scene import Scene
 from logitbook.demos.machinery.stage import Readout
+
+if TYPE_CHECKING:
+    from logitbook.demos.machinery.demo import Demo
 
 TOOLS = (
     '<div class="tools"><a>Link to this view</a>'
@@ -13,7 +16,7 @@ TOOLS = (
 )
 
 
-def static_html(scene: Scene) -> str:
+def static_html(demo: "Demo") -> str:
     """The controls, the first frame, and the data for all the other frames.
 
     A frame lists one piece of markup for each slot: the read-out, then the moving
@@ -21,20 +24,20 @@ def static_html(scene: Scene) -> str:
     """
     pieces: dict[str, int] = {}
     frames, readouts = [], []
-    for position in scene.positions():
-        readouts.append(scene.move(position))
-        frame = [readouts[-1].html(), *scene.stage.pieces()]
+    for position in demo.positions():
+        readouts.append(demo.move(position))
+        frame = [readouts[-1].html(), *demo.stage.pieces()]
         frames.append([pieces.setdefault(piece, len(pieces)) for piece in frame])
     data = {
-        "texts": [control.texts for control in scene.controls],
+        "texts": [control.texts for control in demo.controls],
         "pieces": list(pieces),
         "frames": frames,
     }
     # Inside a <script>, a bare "</" could end the element.
     script = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     script = script.replace("</", "<\\/")
-    controls = "".join(_control_html(control) for control in scene.controls)
-    readout = scene.move(scene.start).html()
+    controls = "".join(_control_html(control) for control in demo.controls)
+    readout = demo.move(demo.start).html()
     # The longest words, unseen, hold room so that the picture never jumps.
     longest = Readout(*(max(words, key=len) for words in zip(*readouts, strict=True)))
     return (
@@ -42,7 +45,7 @@ def static_html(scene: Scene) -> str:
         "<noscript><p>The controls need JavaScript.</p></noscript>"
         f'<div class="readouts"><p class="readout slot" role="status">{readout}</p>'
         f'<p class="readout spacer">{longest.html()}</p></div>'
-        f"{scene.stage.html()}{TOOLS}"
+        f"{demo.stage.html()}{TOOLS}"
         f'<script type="application/json">{script}</script></div>'
     )
 

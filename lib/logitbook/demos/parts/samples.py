@@ -9,11 +9,12 @@ import numpy as np
 from logitbook._inputs import Array
 from logitbook._inputs.data import Data, numeric_data, two_class_data
 from logitbook._inputs.tables import column_names
+from logitbook.demos.parts.labels import labels
 from logitbook.fitting.validation import dealt
 
 VALIDATION_ROWS, VALIDATION_SEED = 1000, 99
 FEWEST_ROWS, MOST_ROWS, MOST_SHOWN = 6, 20_000, 400
-LONGEST_NAME = 32
+FEATURES, CLASSES = ("x₁", "x₂"), ("y = 0", "y = 1")
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +26,7 @@ class Sample:
     X_val: Array
     y_val: Array
     axes: Sequence[str]
-    classes: Sequence[str] = ("y = 0", "y = 1")
+    classes: Sequence[str] = CLASSES
 
     def shown(self) -> tuple[Array, Array]:
         """The training rows to draw: all of them, or a random few hundred of many."""
@@ -44,9 +45,9 @@ def own_regression(X: Any, y: Any) -> Sample:
     """The reader's one feature and numeric labels, with a third held out."""
     _require_both(X, y)
     data = numeric_data(X, y)
-    axes = _axes(data, columns=1)
-    (name,) = column_names(y) or ["y"]
-    sample = _split(data.X, data.y, data.X[:, 0], [*axes, _short(name)])
+    _require_drawable(data, columns=1)
+    names = [*(data.names or ["x"]), *(column_names(y) or ["y"])]
+    sample = _split(data.X, data.y, data.X[:, 0], labels(names, ["x", "y"]))
     if np.ptp(sample.y) == 0:
         raise ValueError(
             "y is the same in all the training rows: there is nothing to fit."
@@ -58,10 +59,12 @@ def own_classification(X: Any, y: Any, positive: Any) -> Sample:
     """The reader's two features and two labels, with a third held out."""
     _require_both(X, y)
     data = two_class_data(X, y, positive)
-    sample = _split(data.X, data.y.astype(float), data.y, _axes(data, columns=2))
+    _require_drawable(data, columns=2)
+    axes = labels(data.names or FEATURES, FEATURES)
+    sample = _split(data.X, data.y.astype(float), data.y, axes)
     if np.ptp(sample.y) == 0 or np.ptp(sample.y_val) == 0:
         raise ValueError("The demo needs at least three rows of each label.")
-    return replace(sample, classes=[_short(label) for label in data.classes.tolist()])
+    return replace(sample, classes=labels(data.classes.tolist(), CLASSES))
 
 
 def _require_both(X: Any, y: Any) -> None:
@@ -69,8 +72,7 @@ def _require_both(X: Any, y: Any) -> None:
         raise ValueError("Pass both X and y, or neither.")
 
 
-def _axes(data: Data, columns: int) -> list[str]:
-    """What to call the features, if they are of a size that the demo can draw."""
+def _require_drawable(data: Data, columns: int) -> None:
     m, n = data.X.shape
     if n != columns:
         raise ValueError(
@@ -80,17 +82,9 @@ def _axes(data: Data, columns: int) -> list[str]:
         raise ValueError(
             f"The demo takes {FEWEST_ROWS} to {MOST_ROWS:,} rows, but X has {m:,}."
         )
-    names = data.names or (["x"] if n == 1 else ["x₁", "x₂"])
-    return [_short(name) for name in names]
 
 
 def _split(X: Array, y: Array, key: Array, axes: list[str]) -> Sample:
     """Hold out every third row in the order of `key`, with its ties shuffled."""
     held = dealt([key], folds=3, seed=0) == 1
     return Sample(X[~held], y[~held], X[held], y[held], axes)
-
-
-def _short(name: object) -> str:
-    """One line that fits beside an axis."""
-    text = " ".join(str(name).split())
-    return text if len(text) <= LONGEST_NAME else text[: LONGEST_NAME - 1] + "…"
