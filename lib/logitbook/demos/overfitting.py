@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from logitbook import fit_linear, polynomial_features, squared_error
+from logitbook import fit_linear, polynomial_features
 from logitbook._inputs import Array
 from logitbook.datasets import wave, wave_truth
 from logitbook.demos.machinery import Demo, Readout, Redraw, Slider, demo
-from logitbook.demos.parts.errors import ErrorPanel, verdict
+from logitbook.demos.parts.errors import ErrorPanel
 from logitbook.demos.parts.samples import Sample, made_up
+from logitbook.demos.parts.verdicts import REGRESSION, verdicts
 from logitbook.figures.marks import DOT, log_scale
 from logitbook.figures.sheet import Sheet
 from logitbook.figures.style import FAINT, GREEN, INK, number
@@ -44,13 +45,13 @@ def overfitting() -> Demo:
     errors.legend(loc="upper left")
 
     def update(degree: int, m: int, seed: int) -> Readout:
-        curves, table = results[m, seed]
+        curves, table, states = results[m, seed]
         points.set_data(samples[m, seed].X, samples[m, seed].y)
         curve.set_data(GRID, curves[degree - 1])
         panel.show(table, degree - 1)
         training, validation = (number(error, 2) for error in table[degree - 1])
         return Readout(
-            verdict(table[degree - 1], table),
+            states[degree - 1],
             f"Error: training {training}, validation {validation}.",
         )
 
@@ -58,14 +59,16 @@ def overfitting() -> Demo:
     return Demo(sheet, [degree, size, Redraw("New training set", SAMPLES)], update)
 
 
-def _fit_every_degree(sample: Sample) -> tuple[list[Array], Array]:
-    """Each degree's curve, and its training and validation error."""
-    curves, errors = [], []
+def _fit_every_degree(sample: Sample) -> tuple[list[Array], Array, list[str]]:
+    """Each degree's curve, its training and validation error, and its verdict."""
+    curves, errors, Z = [], [], []
     for degree in DEGREES:
         X, X_val, grid = (
             polynomial_features(x, degree) for x in (sample.X, sample.X_val, GRID)
         )
         fit = fit_linear(X, sample.y)
         curves.append(fit.predict(grid))
-        errors.append([fit.cost, squared_error(X_val, sample.y_val, fit.w, fit.b)])
-    return curves, np.array(errors)
+        Z.append(fit.predict(X_val))
+        errors.append([fit.cost, REGRESSION.losses(Z[-1], sample.y_val).mean()])
+    table = np.array(errors)
+    return curves, table, verdicts(REGRESSION, sample, table[:, 0], np.array(Z))

@@ -3,13 +3,19 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logitbook import fit_linear, scores, squared_error
+from logitbook import fit_linear, scores
 from logitbook._inputs import Array
 from logitbook.datasets import wave
 from logitbook.demos.machinery import Demo, Readout, Slider, demo
-from logitbook.demos.parts.errors import verdict
-from logitbook.demos.parts.penalty import LAMS, Model, PenaltyPanels, PolynomialFits
+from logitbook.demos.parts.penalty import (
+    LAMS,
+    Model,
+    PenaltyPanels,
+    PolynomialFits,
+    judge,
+)
 from logitbook.demos.parts.samples import made_up, own_regression
+from logitbook.demos.parts.verdicts import REGRESSION
 from logitbook.figures.marks import DOT, log_scale
 from logitbook.figures.sheet import Sheet
 from logitbook.figures.style import GREEN, INK
@@ -22,12 +28,13 @@ def regularized_linear(X: ArrayLike | None = None, y: ArrayLike | None = None) -
     """Slide λ and the degree of a polynomial.
 
     To use your own data, pass one feature `X` and the numbers `y`. A third of the
-    rows are held out for validation.
+    rows are held out for validation, and the verdict compares each fit with
+    predicting the mean.
     """
     own = X is not None or y is not None
     sample = own_regression(X, y) if own else made_up(wave, 15, 2, ["x", "y"])
-    fits = {d: PolynomialFits(sample, d, _fit_all, squared_error) for d in DEGREES}
-    every_error = np.array([fit.errors for fit in fits.values()])
+    fits = {d: PolynomialFits(sample, d, _fit_all, REGRESSION) for d in DEGREES}
+    states = judge(REGRESSION, sample, fits)
 
     sheet = Sheet(
         "A penalized polynomial over its training points, with the errors against λ "
@@ -51,7 +58,7 @@ def regularized_linear(X: ArrayLike | None = None, y: ArrayLike | None = None) -
         model = fit.models[stop]
         curve.set_data(grid, scores(grids[degree], model.w, model.b))
         numbers = panels.show(fit, stop)
-        return Readout(verdict(fit.errors[stop], every_error), f"Error: {numbers}")
+        return Readout(states[degree, lam], f"Error: {numbers}")
 
     controls = [Slider("λ", LAMS, start=0), Slider("degree", DEGREES, start=12)]
     return Demo(sheet, controls, update)

@@ -2,22 +2,23 @@
 
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 import logitbook as lb
 from logitbook._inputs import Array
 from logitbook.datasets import island
 from logitbook.demos.machinery import Demo, Readout, Slider, demo
-from logitbook.demos.parts.errors import verdict
 from logitbook.demos.parts.penalty import (
     LAMS,
     STOP_AFTER,
     Model,
     PenaltyPanels,
     PolynomialFits,
+    judge,
 )
 from logitbook.demos.parts.samples import made_up, own_classification
+from logitbook.demos.parts.verdicts import CLASSIFICATION
+from logitbook.figures.fonts import text_width
 from logitbook.figures.marks import plain_tick, plot_classes
 from logitbook.figures.regions import Plane, add_boundary
 from logitbook.figures.sheet import Sheet
@@ -33,14 +34,15 @@ def regularized_logistic(
     """Slide λ and the degree of a polynomial boundary.
 
     To use your own data, pass two features `X` and labels `y` with two values. A
-    third of the rows are held out for validation. `positive` is as for `fit_logistic`.
+    third of the rows are held out for validation, and the verdict compares each fit
+    with predicting the base rate. `positive` is as for `fit_logistic`.
     """
     if X is None and y is None:
         sample = made_up(island, 100, 2, ["x₁", "x₂"])
     else:
         sample = own_classification(X, y, positive)
-    fits = {d: PolynomialFits(sample, d, _fit_all, lb.log_loss) for d in DEGREES}
-    every_error = np.array([fit.errors for fit in fits.values()])
+    fits = {d: PolynomialFits(sample, d, _fit_all, CLASSIFICATION) for d in DEGREES}
+    states = judge(CLASSIFICATION, sample, fits)
 
     sheet = Sheet(
         "A decision boundary over two classes, with the log loss against λ and the "
@@ -56,7 +58,7 @@ def regularized_logistic(
         sample.classes,
         loc="lower center",
         bbox_to_anchor=(0.5, 1),
-        ncols=2 if len("".join(sample.classes)) < 24 else 1,
+        ncols=2 if text_width("".join(sample.classes)) < 130 else 1,
         borderaxespad=0,
     )
     plane, boundary = Plane(data, size=80), add_boundary(data, animated=True)
@@ -73,7 +75,7 @@ def regularized_logistic(
         numbers = f"Log loss: {panels.show(fit, stop)}"
         if isinstance(model, lb.Descent):
             numbers += f" {NO_MINIMUM}"
-        return Readout(verdict(fit.errors[stop], every_error), numbers)
+        return Readout(states[degree, lam], numbers)
 
     controls = [Slider("λ", LAMS, start=0.0001), Slider("degree", DEGREES, start=8)]
     return Demo(sheet, controls, update)

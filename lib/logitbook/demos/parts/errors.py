@@ -1,29 +1,10 @@
-"""Training and validation error: the panel that plots them, and the verdict."""
+"""The panel that plots training and validation error."""
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from logitbook._inputs import Array
 from logitbook.figures.marks import DOT, GUIDE, TRAINING, VALIDATION
-
-CLOSE_TO_BEST = 1.25
-
-
-def verdict(errors: Array, rivals: Array) -> str:
-    """Judge one (training, validation) pair against those of all the models on offer.
-
-    A good fit is close to the best on validation data. For the rest, ask where most
-    of the shortfall comes from: a worse training error is underfitting, and a wider
-    gap between the two errors is overfitting.
-    """
-    rivals = rivals.reshape(-1, 2)
-    best = rivals[rivals[:, 1].argmin()]
-    if errors[1] <= CLOSE_TO_BEST * best[1]:
-        return "Good fit."
-    on_training, on_validation = errors - best
-    if on_training < on_validation / 2:
-        return "Overfit: it has learned the noise."
-    return "Underfit: too stiff to follow the pattern."
 
 
 class ErrorPanel:

@@ -1,17 +1,18 @@
 """What the two λ demos share: the stops, the grid of fits, and two of the panels."""
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import product
 from typing import Protocol
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from logitbook import DependentColumnsWarning, fit_scaling, polynomial_features
+from logitbook import DependentColumnsWarning, fit_scaling, polynomial_features, scores
 from logitbook._inputs import Array
 from logitbook.demos.parts.errors import ErrorPanel
 from logitbook.demos.parts.samples import Sample
-from logitbook.equations.gradients import Cost
+from logitbook.demos.parts.verdicts import Task, verdicts
 from logitbook.equations.scaling import scaling_of
 from logitbook.figures.marks import GUIDE, log_scale, upright_bars
 from logitbook.figures.style import INK, number
@@ -43,22 +44,25 @@ class PolynomialFits:
         sample: Sample,
         degree: int,
         fit_all: Callable[[Array, Array], Sequence[Model]],
-        cost: Cost,
+        task: Task,
     ) -> None:
         self._degree, self._inputs = degree, fit_scaling(sample.X)
         self._scaling = scaling_of(self._powers(sample.X))
-        training = self.features(sample.X), sample.y
-        validation = self.features(sample.X_val), sample.y_val
+        X = self.features(sample.X)
         with warnings.catch_warnings():
             # With few distinct values, high powers repeat low ones. The curve is fine.
             warnings.simplefilter("ignore", DependentColumnsWarning)
-            self.models = fit_all(*training)
-        self.errors = np.array(
+            self.models = fit_all(X, sample.y)
+        self.validation_scores = self._scores(self.features(sample.X_val))
+        self.errors = np.column_stack(
             [
-                [cost(*rows, model.w, model.b, 0) for rows in (training, validation)]
-                for model in self.models
+                [task.losses(z, sample.y).mean() for z in self._scores(X)],
+                [task.losses(z, sample.y_val).mean() for z in self.validation_scores],
             ]
         )
+
+    def _scores(self, features: Array) -> Array:
+        return np.array([scores(features, model.w, model.b) for model in self.models])
 
     def _powers(self, X: Array) -> Array:
         # Powers of a column far from 0, such as a year, would be nearly identical.
@@ -67,6 +71,16 @@ class PolynomialFits:
     def features(self, X: Array) -> Array:
         """The columns that the models were fitted on, for any rows."""
         return self._scaling.apply(self._powers(X))
+
+
+def judge(
+    task: Task, sample: Sample, fits: Mapping[int, PolynomialFits]
+) -> dict[tuple[int, float], str]:
+    """The verdict on each degree and λ."""
+    training = np.concatenate([fit.errors[:, 0] for fit in fits.values()])
+    Z = np.vstack([fit.validation_scores for fit in fits.values()])
+    states = verdicts(task, sample, training, Z)
+    return dict(zip(product(fits, LAMS), states, strict=True))
 
 
 class PenaltyPanels:
