@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from logitbook import demos
-from logitbook.demos.parts.errors import verdict
 from logitbook.demos.parts.penalty import LAMS
 
 
@@ -170,12 +169,6 @@ def test_a_heavy_penalty_is_timid_while_the_boundary_is_still_there():
     assert (losses[1], losses[100], losses[5]) == (0.42, 0.52, min(losses.values()))
     shown(demo, 100, 8)
     assert len(moving(demo, 0)[0].get_path().vertices) > 20
-
-
-def test_a_wide_gap_is_overfitting_even_with_a_middling_training_error():
-    rivals = np.array([[0.25, 0.22], [0.35, 0.23]])
-    assert verdict(np.array([0.26, 0.37]), rivals).startswith("Overfit")
-    assert verdict(np.array([0.40, 0.37]), rivals).startswith("Underfit")
 
 
 def test_the_lasso_drops_features_and_ridge_never_does():

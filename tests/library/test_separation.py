@@ -154,3 +154,13 @@ def test_a_linear_program_that_fails_is_not_an_answer(fitter, status, monkeypatc
     group = np.repeat([0, 1, 2], [2, 3, 3])  # the reference category is all 1s
     with pytest.raises(lb.ConvergenceError, match=r"may be separated.*broke down"):
         fitter(np.eye(3)[group, 1:], [1, 1, 0, 1, 0, 1, 0, 1])
+
+
+def test_a_linear_program_that_goes_round_in_circles_is_stopped():
+    rng = np.random.default_rng(752)
+    X = rng.normal(size=(1300, 2))
+    y = X.sum(axis=1) * rng.choice([1, 2]) + rng.logistic(size=1300) > 4
+    F = lb.polynomial_features(X, 7)
+    fit = lb.fit_logistic(F, y)
+    dw, db = lb.log_loss_gradient(F, y, fit.w, fit.b)
+    assert np.abs(np.append(dw / F.std(axis=0), db)).max() < 1e-10

@@ -59,9 +59,11 @@ def _linear_program(gains: Array, rows: Array) -> Array:
 
     given = np.zeros(len(rows), dtype=bool)
     exact = {"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10}
+    # About 5 steps for each unknown are usual. Rounding can make it go round for ever.
+    options = exact | {"maxiter": 1000 + 200 * len(gains)}
     while True:
         result = linprog(
-            -gains, -rows[given], np.zeros(given.sum()), bounds=(-1, 1), options=exact
+            -gains, -rows[given], np.zeros(given.sum()), bounds=(-1, 1), options=options
         )
         if not result.success:
             raise ConvergenceError(UNDECIDED.format("the test for that broke down"))
