@@ -1,14 +1,22 @@
-"""Run a learner's function, and say what is right or wrong with it."""
+"""Judge a learner's function, and say what is right or wrong with it."""
 
-import warnings
-from copy import deepcopy
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from logitbook._inputs import Array
 from logitbook.exercises import applications, log_loss, minimization, regularization
 from logitbook.exercises.exercise import Case, Exercise, Function
+from logitbook.exercises.ready_made import library_calls
+from logitbook.exercises.report import report
+from logitbook.exercises.running import (
+    Outcome,
+    agree,
+    attempt,
+    overflows,
+    retyped,
+    run,
+)
 
 EXERCISES = (
     log_loss.EXERCISES
@@ -17,108 +25,144 @@ EXERCISES = (
     | applications.EXERCISES
 )
 
+OVERFLOW = (
+    "It is right on ordinary numbers, but on huge scores it overflows or loses digits. "
+    "Rearrange the formula, so that it needs no huge power and no cut-off."
+)
+INTEGERS = (
+    "It is right on floats, but not on an array of integers. Such an array, and any "
+    "copy of it, drops the fractions of what is stored in it. Use .astype(float)."
+)
 
-class _Outcome(NamedTuple):
-    value: Any  # what was returned, or the exception that was raised
-    warned: bool
+
+@dataclass
+class _Trial:
+    """One case. The learner's function may be slow, so it runs only when needed."""
+
+    function: Function
+    exercise: Exercise
+    case: Case
+    expected: Outcome
+
+    @cached_property
+    def answer(self) -> Outcome:
+        return attempt(self.function, self.case)
+
+    @cached_property
+    def passed(self) -> bool:
+        return agree(self.answer, self.expected, self.exercise.tolerance)
+
+    @cached_property
+    def on_floats(self) -> Outcome:
+        return run(self.function, retyped(self.case)[-1])
+
+    def fails_on_floats_too(self) -> bool:
+        tolerance = self.exercise.tolerance
+        return not (self.passed or agree(self.on_floats, self.expected, tolerance))
+
+    def report(self) -> str:
+        return report(self.function, self.answer, self.expected)
 
 
 def check(function: Function) -> None:
-    """Try your answer to a code exercise on several inputs, and print the verdict.
+    """Try your answer to a code exercise on many inputs, and print the verdict.
 
-    The function's name, such as `my_sigmoid`, says which exercise it answers.
+    The function's name, such as `my_sigmoid`, says which exercise it answers. If it
+    is wrong, you get the smallest input that it fails on, as a call that you can run.
     """
     print(verdict(function))
 
 
-def verdict(function: Function) -> str:
-    """The text that `check` prints."""
+def verdict(function: Function, seed: int = 0) -> str:
+    """The text that `check` prints. The seed chooses the random cases."""
     name = getattr(function, "__name__", None)
     if name not in EXERCISES:
         raise ValueError(
-            "check takes the function itself, under the name that the exercise gave "
-            f"it, as in check(my_sigmoid). The names are {', '.join(EXERCISES)}."
+            "check takes a function that you wrote yourself with def, under the name "
+            "that the exercise gave it, as in check(my_sigmoid). The names are "
+            f"{', '.join(EXERCISES)}."
         )
     exercise = EXERCISES[name]
-    answers = [_run(function, case) for case in exercise.cases]
-    if all(answer.value is None or answer.value is ... for answer in answers):
-        return f"Not attempted yet: {name} has no `return` with a value."
-
-    if failure := _first_failure(exercise, exercise.cases, answers):
-        for diagnosis, mistake in exercise.mistakes.items():
-            theirs = [_run(mistake, case) for case in exercise.cases]
-            if all(
-                _agree(*pair, exercise) for pair in zip(answers, theirs, strict=True)
-            ):
-                return f"Not yet. {diagnosis}"
-        if "truth value of an array" in failure:
-            failure += "\nAn `if` cannot test a whole array. Use np.where, or a loop."
-        return f"Not yet. {failure}"
-
-    extremes = [_run(function, case) for case in exercise.extreme]
-    if failure := _first_failure(exercise, exercise.extreme, extremes):
-        return (
-            "Nearly. It is right on ordinary numbers, but huge scores make it overflow "
-            f"or lose digits. Clipping is no cure: rearrange the formula.\n{failure}"
-        )
-    praise = f"Right! {name} passed all {len(answers) + len(extremes)} checks."
-    if any(outcome.warned for outcome in extremes):
-        return (
-            f"{praise} But a huge score made NumPy warn of overflow. Can you avoid it?"
-        )
-    return praise
-
-
-def _run(function: Function, case: Case) -> _Outcome:
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        try:
-            value = function(*deepcopy(list(case.values())))
-        except Exception as error:  # a learner's mistake must not stop the notebook
-            value = error
-    return _Outcome(value, any(w.category is RuntimeWarning for w in caught))
-
-
-def _first_failure(exercise: Exercise, cases: Any, answers: list[_Outcome]) -> str:
-    for case, answer in zip(cases, answers, strict=True):
-        expected = _run(exercise.right, case)
-        if not _agree(answer, expected, exercise):
-            given = "".join(
-                f"  {key} = {_shown(value)}\n" for key, value in case.items()
-            )
-            did = "raised" if isinstance(answer.value, Exception) else "gave"
-            return (
-                f"For\n{given}the answer is {_shown(expected.value)}\n"
-                f"but yours {did} {_shown(answer.value)}"
-            )
-    return ""
-
-
-def _agree(answer: _Outcome, model: _Outcome, exercise: Exercise) -> bool:
-    """Lists and arrays count alike, and so do a number and an array of one."""
-    several = isinstance(model.value, tuple)
     try:
-        ours, theirs = (_parts(outcome.value, several) for outcome in (answer, model))
-    except (TypeError, ValueError):
-        return False
-    close = exercise.tolerance
-    return len(ours) == len(theirs) and all(
-        a.shape == b.shape and np.allclose(a, b, close, close / 100, equal_nan=True)
-        for a, b in zip(ours, theirs, strict=True)
+        ordinary, extreme = (
+            [_Trial(function, exercise, c, _expected(exercise, c)) for c in cases]
+            for cases in exercise.inputs(seed)
+        )
+    except Exception as error:
+        return (
+            f"The fault is ours, not yours, and {name} was not judged. The checker's "
+            f"own code raised {type(error).__name__}: {error}\nPlease report this."
+        )
+    if all(t.answer.value is None or t.answer.value is ... for t in ordinary):
+        return f"Not attempted yet: {name} has no `return` with a value."
+    return (
+        _wrong(_by_size(ordinary), _by_size(extreme))
+        or _borrowed(ordinary[:1] + extreme[:1])
+        or f"Right! {name} passed all {len(ordinary + extreme)} checks."
+        + _remark(ordinary[0], extreme)
     )
 
 
-def _parts(value: Any, several: bool) -> list[Array]:
-    parts = value if several else [value]
-    return [np.asarray(part, dtype=float).squeeze() for part in parts]
+def _expected(exercise: Exercise, case: Case) -> Outcome:
+    outcome = run(exercise.right, case)
+    if outcome.raised:
+        raise outcome.value
+    return outcome
 
 
-def _shown(value: Any) -> str:
-    if isinstance(value, Exception):
-        return f"{type(value).__name__}: {value}"
-    if isinstance(value, tuple):
-        return ", ".join(_shown(part) for part in value)
-    if isinstance(value, np.ndarray | np.number | float):
-        text = np.array2string(np.asarray(value), precision=6, separator=", ")
-        return " ".join(text.split())
-    return repr(value)
+def _by_size(trials: list[_Trial]) -> list[_Trial]:
+    return sorted(trials, key=lambda trial: sum(map(np.size, trial.case.values())))
+
+
+def _wrong(ordinary: list[_Trial], extreme: list[_Trial]) -> str:
+    """The verdict on the gravest kind of failure, if there is any."""
+    for trial in ordinary:
+        if trial.fails_on_floats_too():
+            return f"Not yet.{_diagnosis(ordinary)}\n{trial.report()}"
+    for trial in extreme:
+        if trial.fails_on_floats_too():
+            return f"Nearly. {OVERFLOW}\n{trial.report()}"
+    for trial in ordinary + extreme:
+        if not trial.passed:
+            return f"Nearly. {INTEGERS}\n{trial.report()}"
+    return ""
+
+
+def _diagnosis(trials: list[_Trial]) -> str:
+    """The known mistake that behaves as the answer does on every case.
+
+    Raising the same error is no evidence, so the two must share a wrong value.
+    """
+    exercise = trials[0].exercise
+    for diagnosis, mistake in exercise.mistakes.items():
+        if all(
+            agree(trial.answer, attempt(mistake, trial.case), exercise.tolerance)
+            for trial in trials
+        ) and not all(trial.passed or trial.answer.raised for trial in trials):
+            return f" {diagnosis}"
+    return ""
+
+
+def _borrowed(trials: list[_Trial]) -> str:
+    """The verdict on an answer that leaves the work to a library."""
+    for trial in trials:
+        if ready_made := trial.exercise.ready_made:
+            called = library_calls(trial.function, trial.case)
+            if name := next((name for name in ready_made if name in called), None):
+                return (
+                    f"Not yet. The numbers are right, but a library's `{name}` did the "
+                    "work. Write it yourself, without that call."
+                )
+    return ""
+
+
+def _remark(first: _Trial, extreme: list[_Trial]) -> str:
+    """What the writer of a right answer may still want to know."""
+    if any(overflows(trial.function, trial.case) for trial in extreme):
+        return " But on the way, a huge score overflows to inf. Can you avoid that?"
+    if "y" in first.case and first.on_floats.raised:
+        return (
+            " But it needs integers, and the labels in the book's data sets are floats."
+            " For those, use y == 1 or y.astype(int)."
+        )
+    return ""

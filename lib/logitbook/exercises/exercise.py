@@ -1,44 +1,61 @@
-"""What the checker knows about one exercise, and the inputs that many of them share."""
+"""What the checker knows about one exercise."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 Function = Callable[..., Any]
 Case = dict[str, Any]  # the arguments by name, in order
+Draw = Callable[[np.random.Generator, int], Case | None]
+
+SIZES = (1, 1, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7, 8, 10, 13, 20, 50)
 
 
 @dataclass(frozen=True)
 class Exercise:
     """A right answer, inputs to try, and wrong answers that learners often give.
 
-    `cases` start with the smallest, which is the one shown after an unknown mistake.
-    `mistakes` maps a diagnosis to a function that makes that mistake. `extreme` cases
-    are ones on which a formula that is right on paper overflows.
+    Attributes
+    ----------
+    cases, extreme
+        The inputs. On the extreme ones, a formula that is right on paper overflows.
+        An entry may be a function of (rng, m) that draws a case of m examples, or
+        returns None to draw again. It adds one case for each of `sizes`.
+    mistakes
+        Maps a diagnosis to a function that makes that mistake.
+    ready_made
+        The names of library functions that would do the exercise for the learner.
     """
 
     right: Function
-    cases: Sequence[Case]
+    cases: Sequence[Case | Draw]
     mistakes: Mapping[str, Function]
-    extreme: Sequence[Case] = field(default_factory=list)
+    extreme: Sequence[Case | Draw] = ()
     tolerance: float = 1e-6
+    ready_made: Sequence[str] = ()
+    sizes: Sequence[int] = SIZES
+
+    def inputs(self, seed: int) -> tuple[list[Case], list[Case]]:
+        """The ordinary cases and the extreme ones, with the random ones drawn."""
+        rng = np.random.default_rng(seed)
+        return self._listed(self.cases, rng), self._listed(self.extreme, rng)
+
+    def _listed(
+        self, entries: Sequence[Case | Draw], rng: np.random.Generator
+    ) -> list[Case]:
+        cases = []
+        for entry in entries:
+            if callable(entry):
+                cases += [_drawn(entry, rng, m) for m in self.sizes]
+            else:
+                cases.append(entry)
+        return cases
 
 
-def _model(m: int, n: int) -> Case:
-    rng = np.random.default_rng(m)
-    X, w = rng.normal(0.3, 1.2, (m, n)).round(1), rng.normal(size=n).round(1)
-    return {"X": X, "y": (np.arange(m) % 3 != 1) * 1.0, "w": w / 2, "b": 0.1 * n + 0.2}
-
-
-MODELS = [_model(4, 1), _model(8, 2), _model(13, 3)]
-
-
-def cases(names: str, **more: Sequence[Any]) -> list[Case]:
-    """The named parts of each of `MODELS`, and then one value from each of `more`."""
-    return [
-        {name: model[name] for name in names.split()}
-        | {name: values[k] for name, values in more.items()}
-        for k, model in enumerate(MODELS)
-    ]
+def _drawn(draw: Draw, rng: np.random.Generator, m: int) -> Case:
+    for _ in range(1000):
+        if case := draw(rng, m):
+            return case
+    raise ValueError(f"No case of size {m} could be drawn.")

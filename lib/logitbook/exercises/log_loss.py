@@ -1,6 +1,7 @@
 """The code exercises of chapters 1 to 5, and their known mistakes."""
 
 import numpy as np
+from numpy.random import Generator
 
 from logitbook import (
     label_probability,
@@ -11,7 +12,8 @@ from logitbook import (
     squared_error,
 )
 from logitbook._inputs import Array
-from logitbook.exercises.exercise import Exercise, cases
+from logitbook.exercises.draws import huge, labels, models, numbers, pick
+from logitbook.exercises.exercise import Case, Exercise
 
 NO_INTERCEPT = "The intercept b is missing from the score."
 SUM_FOR_MEAN = "That is the sum over the examples. The 1/m is missing: take the mean."
@@ -24,10 +26,27 @@ def _signed_parts(X: Array, y: Array, w: Array, b: float, signs: list[int]) -> f
     return float(np.mean(np.dot(signs, parts)))
 
 
+def _decisions(rng: Generator, m: int) -> Case:
+    """Halves make each score exact, so that the only tie is z = 0 at tau = 0.5."""
+    n = pick(rng, [1, 2, 3, 5])
+    X, w, b = (rng.integers(-4, 5, shape) / 2 for shape in [(m, n), n, None])
+    tau = pick(rng, [0.5, 0.5, 0.01, 0.1, 0.25, 0.4, 0.6, 0.75, 0.9, 0.99])
+    return {"X": X, "w": w, "b": float(b), "tau": tau}
+
+
+def _huge_scores(rng: Generator, m: int) -> Case:
+    X, w = huge(rng, (m, 1)), np.array([pick(rng, [1.0, -0.5])])
+    return {"X": X, "y": labels(rng, m), "w": w, "b": pick(rng, [0.0, 2.0])}
+
+
 EXERCISES = {
     "my_sigmoid": Exercise(
         sigmoid,
-        [{"z": np.array([-2.0, 0, 1])}, {"z": np.linspace(-8, 9, 6)}],
+        [
+            {"z": np.array([-2.0, 0, 1])},
+            {"z": np.array([-1, 0, 3])},
+            lambda rng, m: {"z": numbers(rng, m, 3).clip(-9, 9)},
+        ],
         {
             "A sign is flipped: yours falls as z rises. The exponent is -z.": (
                 lambda z: sigmoid(-z)
@@ -42,13 +61,17 @@ EXERCISES = {
                 lambda z: sigmoid(np.abs(z))
             ),
         },
-        extreme=[{"z": np.array([-1000.0, 1000])}],
+        extreme=[
+            {"z": np.array([-1000.0, 1000])},
+            lambda rng, m: {"z": huge(rng, m)},
+        ],
+        ready_made=["sigmoid", "expit"],
     ),
     "my_predict": Exercise(
         lambda X, w, b, tau: (sigmoid(X @ w + b) >= tau).astype(int),
         [
             {"X": np.array([[-1.0], [1], [3]]), "w": np.ones(1), "b": -1.0, "tau": 0.5},
-            *cases("X w b", tau=[0.5, 0.65, 0.4]),
+            _decisions,
         ],
         {
             "A probability equal to tau counts as a 1. Use >=.": (
@@ -71,7 +94,7 @@ EXERCISES = {
     ),
     "my_squared_error": Exercise(
         sigmoid_squared_error,
-        cases("X y w b"),
+        models("X y w b"),
         {
             "That uses the scores as predictions. Put them through the sigmoid.": (
                 squared_error
@@ -81,14 +104,21 @@ EXERCISES = {
             ),
             SUM_FOR_MEAN: lambda X, y, w, b: len(X) * sigmoid_squared_error(X, y, w, b),
             NO_INTERCEPT: lambda X, y, w, b: sigmoid_squared_error(X, y, w, 0),
+            "/ 2 * m multiplies by m. Put brackets round 2 * m.": (
+                lambda X, y, w, b: len(X) ** 2 * sigmoid_squared_error(X, y, w, b)
+            ),
+            "That squares the mean. Square each difference, and then take the mean.": (
+                lambda X, y, w, b: np.mean(sigmoid(X @ w + b) - y) ** 2 / 2
+            ),
         },
+        ready_made=["sigmoid_squared_error"],
     ),
     "my_likelihood": Exercise(
         likelihood,
         [
-            {"p": np.array([0.8, 0.3]), "y": np.array([1.0, 0])},
-            {"p": np.array([0.9, 0.6, 0.2, 0.35]), "y": np.array([1.0, 0, 0, 1])},
-            {"p": np.array([0.1, 0.4, 0.7]), "y": np.array([0.0, 0, 0])},
+            {"p": np.array([0.8, 0.3]), "y": np.array([1, 0])},
+            {"p": np.array([0.0001, 0.9999, 0.7]), "y": np.array([1, 1, 0])},
+            lambda rng, m: {"p": rng.integers(1, 100, m) / 100, "y": labels(rng, m)},
         ],
         {
             "The second exponent is 1 - y, not y - 1.": (
@@ -107,11 +137,18 @@ EXERCISES = {
                 lambda p, y: np.prod(p)
             ),
             "That is the log of the likelihood.": lambda p, y: np.log(likelihood(p, y)),
+            "That leaves out the 0s. Each of them contributes 1 - p.": (
+                lambda p, y: np.prod(p**y)
+            ),
+            "That uses only the first example. Is the `return` inside a loop?": (
+                lambda p, y: likelihood(p[:1], y[:1])
+            ),
         },
+        ready_made=["likelihood", "label_probability"],
     ),
     "my_log_loss": Exercise(
         log_loss,
-        cases("X y w b"),
+        models("X y w b"),
         {
             "A sign is flipped: the minus in front is missing. A loss is positive.": (
                 lambda X, y, w, b: -log_loss(X, y, w, b)
@@ -135,10 +172,12 @@ EXERCISES = {
         extreme=[
             {
                 "X": np.array([[45.0], [-60], [50], [-900]]),
-                "y": np.array([1.0, 0, 0, 1]),
+                "y": np.array([1, 0, 0, 1]),
                 "w": np.array([1.0]),
                 "b": 0.0,
-            }
+            },
+            _huge_scores,
         ],
+        ready_made=["log_loss", "example_losses"],
     ),
 }

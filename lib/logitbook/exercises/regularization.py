@@ -1,13 +1,14 @@
 """The code exercises of chapters 9 to 12, and their known mistakes."""
 
+from functools import partial
+
 import numpy as np
+from numpy.random import Generator
 
 from logitbook import (
     fit_linear,
     fit_logistic,
     fit_scaling,
-    gradient_descent,
-    log_loss,
     log_loss_gradient,
     penalty,
     polynomial_features,
@@ -17,12 +18,20 @@ from logitbook import (
 )
 from logitbook._inputs import Array
 from logitbook.datasets import wave
-from logitbook.exercises.exercise import MODELS, Case, Exercise, Function, cases
-from logitbook.exercises.minimization import WRONG_GRADIENTS, Pair
+from logitbook.exercises.draws import MODEL, labels, models, numbers, pick
+from logitbook.exercises.exercise import Case, Exercise, Function
+from logitbook.exercises.minimization import (
+    DW_FIRST,
+    WRONG_GRADIENTS,
+    Pair,
+    descend,
+    swapped,
+    times,
+)
 
 PENALIZED_B = "The intercept b is being penalized. Only the weights are."
 NO_M = "The penalty's 1/m is missing."
-LAMS = [1.0, 0.5, 3.0]
+LAMS = [3.0, 0, 0.1, 0.5, 1, 2, 7, 100.0]
 
 
 def _validation_error(x: Array, y: Array, x_val: Array, y_val: Array, d: int) -> float:
@@ -30,19 +39,54 @@ def _validation_error(x: Array, y: Array, x_val: Array, y_val: Array, d: int) ->
     return squared_error(polynomial_features(x_val, d), y_val, fit.w, fit.b)
 
 
-def _waves(m: int, degree: int) -> Case:
-    arrays = np.round([*wave(m, seed=1), *wave(m, seed=2)], 2)
-    return dict(zip(["x", "y", "x_val", "y_val"], arrays, strict=True), degree=degree)
+def _waves(rng: Generator, m: int) -> Case | None:
+    """m validation points, and a fit that even the normal equations get right."""
+    degree = pick(rng, range(1, min(m, 6) + 1))
+    x, y, x_val, y_val = (
+        row
+        for size in (degree + pick(rng, range(2, m + 4)), m)
+        for row in rng.permutation(np.round(wave(size, pick(rng, range(999))), 2), 1)
+    )
+    if np.linalg.cond(np.vander(x, degree + 1)) > 300:
+        return None
+    return {"x": x, "y": y, "x_val": x_val, "y_val": y_val, "degree": degree}
 
 
-def _pulled(pull: Function) -> Function:
-    """The plain gradient, plus what `pull` makes of (w, b, lam, m)."""
+def _pulled(pull: Function, plain: Function = log_loss_gradient) -> Function:
+    """A gradient with no penalty, plus what `pull` makes of (w, b, lam, m)."""
 
     def gradient(X: Array, y: Array, w: Array, b: float, lam: float) -> Pair:
-        (dw, db), (on_w, on_b) = log_loss_gradient(X, y, w, b), pull(w, b, lam, len(X))
+        (dw, db), (on_w, on_b) = plain(X, y, w, b), pull(w, b, lam, len(X))
         return dw + on_w, db + on_b
 
     return gradient
+
+
+def _right_pull(w: Array, b: float, lam: float, m: int) -> Pair:
+    return lam / m * w, 0
+
+
+WRONG_PULLS = {
+    PENALIZED_B: _pulled(lambda w, b, lam, m: (lam / m * w, lam / m * b)),
+    "The penalty is missing from the gradient.": _pulled(lambda w, b, lam, m: (0, 0)),
+    "The penalty's 2 cancels in its slope, which is lam / m * w.": (
+        _pulled(lambda w, b, lam, m: (lam / (2 * m) * w, 0))
+    ),
+}
+
+
+def _to_classify(rng: Generator, m: int) -> Case | None:
+    """Columns in different units, and a penalty that makes descent settle quickly."""
+    n = pick(rng, [1, 2, 3])
+    units = 10 ** rng.integers(0, 3, n).astype(int)
+    rows = (numbers(rng, (m + pick(rng, [2, 3, 5]), n), 2) * units).round(1)
+    X, X_new, y = rows[:m], rows[m:], labels(rng, m)
+    if not all(np.ptp(values, axis=0).all() for values in (X, X_new, y)):
+        return None
+    if np.abs(fit_scaling(X).apply(rows)).max() > 4:
+        return None
+    lam = round(m * rng.uniform(0.1, 0.4), 1)
+    return {"X": X, "y": y, "X_new": X_new, "lam": lam}
 
 
 def _classify(X: Array, y: Array, X_new: Array, lam: float) -> Array:
@@ -54,16 +98,13 @@ def _scaled_apart(X: Array, y: Array, X_new: Array, lam: float) -> Array:
     return _classify(X, y, X_new, lam)
 
 
-def _classify_by(pull: Function) -> Function:
-    """The exercise's own recipe, with `pull` in place of the penalty's slope."""
+def _classify_by(gradient: Function) -> Function:
+    """The exercise's own recipe, with another gradient."""
 
     def classify(X: Array, y: Array, X_new: Array, lam: float) -> Array:
         scaling = fit_scaling(X)
-        data = scaling.apply(X), y
-        end = gradient_descent(
-            log_loss, _pulled(pull), *data, alpha=1, steps=2000, lam=lam
-        )
-        return sigmoid(scores(scaling.apply(X_new), end.w, end.b))
+        w, b = descend(partial(gradient, lam=lam), scaling.apply(X), y, 1, 2000)
+        return sigmoid(scores(scaling.apply(X_new), w, b))
 
     return classify
 
@@ -71,7 +112,7 @@ def _classify_by(pull: Function) -> Function:
 EXERCISES = {
     "my_validation_error": Exercise(
         _validation_error,
-        [_waves(4, 1), _waves(8, 3), _waves(12, 5)],
+        [_waves],
         {
             "That is the training error. Measure on x_val and y_val.": (
                 lambda x, y, x_val, y_val, d: _validation_error(x, y, x, y, d)
@@ -85,11 +126,20 @@ EXERCISES = {
             "That fits a straight line, whatever the degree.": (
                 lambda x, y, x_val, y_val, d: _validation_error(x, y, x_val, y_val, 1)
             ),
+            "That divides by the number of training rows, not of validation rows.": (
+                lambda x, y, u, v, d: _validation_error(x, y, u, v, d) * len(u) / len(x)
+            ),
+            "That is half of the answer: the factor 1/2 is there twice.": (
+                lambda x, y, u, v, d: _validation_error(x, y, u, v, d) / 2
+            ),
         },
     ),
     "my_penalty": Exercise(
         lambda w, b, lam, m: penalty(w, lam, m),
-        cases("w b", lam=LAMS, m=[5, 10, 20]),
+        [
+            {"w": np.array([-1.5]), "b": 0.5, "lam": 3.0, "m": 5},
+            *models("w b", lam=LAMS, m=[5, 1, 2, 8, 10, 25, 1000]),
+        ],
         {
             PENALIZED_B: lambda w, b, lam, m: penalty(np.append(w, b), lam, m),
             NO_M: lambda w, b, lam, m: penalty(w, lam, 1),
@@ -102,27 +152,41 @@ EXERCISES = {
             "That squares the sum. Square each weight, and then add.": (
                 lambda w, b, lam, m: penalty(w.sum(), lam, m)
             ),
+            "That skips the first weight. The intercept is b, and is not in w.": (
+                lambda w, b, lam, m: penalty(w[1:], lam, m)
+            ),
         },
+        ready_made=["penalty"],
     ),
     "my_penalized_gradient": Exercise(
         log_loss_gradient,
-        cases("X y w b", lam=LAMS),
-        WRONG_GRADIENTS
+        models("X y w b", lam=LAMS),
+        {why: _pulled(_right_pull, wrong) for why, wrong in WRONG_GRADIENTS.items()}
+        | WRONG_PULLS
         | {
-            PENALIZED_B: _pulled(lambda w, b, lam, m: (lam / m * w, lam / m * b)),
             NO_M: _pulled(lambda w, b, lam, m: (lam * w, 0)),
-            "The penalty's slope is missing.": _pulled(lambda w, b, lam, m: (0, 0)),
-            "The penalty's 2 cancels in its slope, which is lam / m * w.": (
-                _pulled(lambda w, b, lam, m: (lam / (2 * m) * w, 0))
-            ),
             "The penalty's sign is flipped, so it would push the weights out.": (
                 _pulled(lambda w, b, lam, m: (-lam / m * w, 0))
             ),
+            "Every sign is flipped. The gradient points uphill.": (
+                times(lambda m: (-1, -1))
+            ),
+            "The 1/m is missing everywhere: from the errors and from the penalty.": (
+                times(lambda m: (m, m))
+            ),
+            "The 1/m is missing from both terms of the slope along w.": (
+                times(lambda m: (m, 1))
+            ),
+            DW_FIRST: swapped(log_loss_gradient),
         },
+        ready_made=["log_loss_gradient"],
     ),
     "my_classifier": Exercise(
         _classify,
-        cases("X y", X_new=[model["X"][:3] + 0.5 for model in MODELS], lam=LAMS),
+        [
+            {"X": MODEL["X"], "y": MODEL["y"], "X_new": MODEL["X"][:3] * 2, "lam": 0.5},
+            _to_classify,
+        ],
         {
             "The features were not standardized, so the penalty depends on units.": (
                 lambda X, y, X_new, lam: fit_logistic(X, y, lam).probability(X_new)
@@ -130,13 +194,12 @@ EXERCISES = {
             "X_new was scaled by its own mean and spread. Use those of X.": (
                 _scaled_apart
             ),
-            "X_new was not scaled. It needs the same scaling as X.": (
+            "X_new was not scaled. It needs the mean and spread that X had before "
+            "its own scaling.": (
                 lambda X, y, X_new, lam: _classify(
                     fit_scaling(X).apply(X), y, X_new, lam
                 )
             ),
-            PENALIZED_B: _classify_by(lambda w, b, lam, m: (lam / m * w, lam / m * b)),
-            "The penalty is missing.": _classify_by(lambda w, b, lam, m: (0, 0)),
             "Those are labels. Return the probabilities.": (
                 lambda *given: _classify(*given) >= 0.5
             ),
@@ -146,7 +209,14 @@ EXERCISES = {
             "The spread is not that of np.std, which divides by m and not m - 1.": (
                 lambda X, y, new, lam: _classify(X, y, new, lam * len(X) / (len(X) - 1))
             ),
+            "The intercept never moves.": _classify_by(times(lambda m: (1, 0))),
+            **{why: _classify_by(wrong) for why, wrong in WRONG_PULLS.items()},
         },
-        tolerance=1e-4,
+        tolerance=1e-3,  # descent may stop a little short of the minimum
+        ready_made=[
+            *("fit_logistic", "gradient_descent", "newton_method", "fit_scaling"),
+            "predict_proba",
+        ],
+        sizes=(4, 6, 9, 16),
     ),
 }
