@@ -84,6 +84,7 @@ EXERCISES = {
             {"v": np.array([3.0, 0.5, -2]), "amount": 1.0},
             {"v": np.array([-1.5, 0, 1.5]), "amount": 1.5},
             {"v": np.array([2, 0, -3]), "amount": 0.5},
+            {"v": np.array([1.001, -0.999, -1.001]), "amount": 1.0},
             _to_shrink,
         ],
         {
@@ -109,6 +110,7 @@ EXERCISES = {
         lambda y, p, tau: _rates(y, p, tau, "precision recall"),
         [
             {"y": np.array([1, 1, 0]), "p": np.array([0.5, 0.75, 0.75]), "tau": 0.5},
+            {"y": np.array([1, 0, 1]), "p": np.array([0.4999, 0.6, 0.9]), "tau": 0.5},
             _to_flag,
         ],
         {

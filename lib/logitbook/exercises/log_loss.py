@@ -71,6 +71,7 @@ EXERCISES = {
         lambda X, w, b, tau: (sigmoid(X @ w + b) >= tau).astype(int),
         [
             {"X": np.array([[-1.0], [1], [3]]), "w": np.ones(1), "b": -1.0, "tau": 0.5},
+            {"X": np.array([[-0.001], [0.001]]), "w": np.ones(1), "b": 0.0, "tau": 0.5},
             _decisions,
         ],
         {

@@ -76,10 +76,10 @@ WRONG_PULLS = {
 
 
 def _to_classify(rng: Generator, m: int) -> Case | None:
-    """Columns in different units, and a penalty that makes descent settle quickly."""
+    """Descent settles quickly on these, even if they are not standardized."""
     n = pick(rng, [1, 2, 3])
-    units = 10 ** rng.integers(0, 3, n).astype(int)
-    rows = (numbers(rng, (m + pick(rng, [2, 3, 5]), n), 2) * units).round(1)
+    units = rng.choice([0.2, 0.5, 1], n)
+    rows = (numbers(rng, (m + pick(rng, [2, 3, 5]), n), 1) * units).round(2)
     X, X_new, y = rows[:m], rows[m:], labels(rng, m)
     if not all(np.ptp(values, axis=0).all() for values in (X, X_new, y)):
         return None

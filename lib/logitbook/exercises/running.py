@@ -93,7 +93,7 @@ def agree(answer: Outcome, model: Outcome, tolerance: float) -> bool:
     several = isinstance(model.value, tuple)
     try:
         yours, ours = (_parts(outcome.value, several) for outcome in (answer, model))
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         return False
     return len(yours) == len(ours) and all(
         a.shape == b.shape
