@@ -63,6 +63,7 @@ EXERCISES = {
         },
         extreme=[
             {"z": np.array([-1000.0, 1000])},
+            {"z": np.array([-1000.0, 1, 1000])},
             lambda rng, m: {"z": huge(rng, m)},
         ],
         ready_made=["sigmoid", "expit"],

@@ -95,7 +95,7 @@ def _curved_model(rng: Generator, m: int) -> Case | None:
 EXERCISES = {
     "my_gradient": Exercise(
         log_loss_gradient,
-        models("X y w b"),
+        [*models("X y w b"), MODEL | {"X": MODEL["X"][:2], "y": MODEL["y"][:2]}],
         WRONG_GRADIENTS | {DW_FIRST: swapped(log_loss_gradient)},
         ready_made=["log_loss_gradient"],
     ),

@@ -138,6 +138,7 @@ EXERCISES = {
         lambda w, b, lam, m: penalty(w, lam, m),
         [
             {"w": np.array([-1.5]), "b": 0.5, "lam": 3.0, "m": 5},
+            {"w": np.array([-1.5]), "b": 0.5, "lam": 0, "m": 5},
             *models("w b", lam=LAMS, m=[5, 1, 2, 8, 10, 25, 1000]),
         ],
         {
