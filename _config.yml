@@ -49,6 +49,6 @@ sphinx:
     nb_code_prompt_hide: Hide the plotting code
     nb_code_prompt_show: Show the plotting code
     nb_execution_raise_on_error: true
+    nb_execution_show_tb: true
     nb_ipywidgets_js: {}
-    nb_merge_streams: true
     nb_render_markdown_format: myst

@@ -9,9 +9,8 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 
-from logitbook.site.kernels import PrivateKernel
+from logitbook.site.running import run_notebook
 
 PAGES = {
     f"{release.stem}/{page}": sources
@@ -25,9 +24,9 @@ def test_the_first_release_is_there_whole():
 
 
 @pytest.mark.parametrize("sources", PAGES.values(), ids=PAGES)
-def test_every_cell_runs_with_no_error_or_warning(sources):
+def test_every_cell_runs_with_no_error_or_warning(sources, tmp_path):
     cells = [nbformat.v4.new_code_cell(source) for source in sources]
     notebook = nbformat.v4.new_notebook(cells=cells)
-    NotebookClient(notebook, kernel_manager_class=PrivateKernel).execute()
+    run_notebook(notebook, tmp_path / "copied.ipynb")
     outputs = [output for cell in notebook.cells for output in cell.outputs]
     assert [out.text for out in outputs if out.get("name") == "stderr"] == []

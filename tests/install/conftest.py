@@ -10,6 +10,14 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from logitbook.site import sources
+
+
+@pytest.fixture
+def book(tmp_path):
+    sources.copy_book(tmp_path / "my book")
+    return tmp_path / "my book"
+
 
 @pytest.fixture
 def write_pages():
@@ -31,12 +39,18 @@ def write_pages():
     return write_pages
 
 
+def set_signals(ignored):
+    """Tests that run in the background would pass on their own deafness."""
+    for number in signal.SIGINT, signal.SIGHUP:
+        signal.signal(number, signal.SIG_IGN if number in ignored else signal.SIG_DFL)
+
+
 @pytest.fixture
 def start(tmp_path):
     """Start the command outside the checkout, with its two outputs joined."""
 
-    def start(*arguments, scripts=None):
-        program = Path(scripts or sysconfig.get_path("scripts"), "logitbook")
+    def start(*arguments, scripts=None, name="logitbook", ignored=()):
+        program = Path(scripts or sysconfig.get_path("scripts"), name)
         command = subprocess.Popen(
             [program, *arguments],
             cwd=tmp_path,
@@ -44,8 +58,7 @@ def start(tmp_path):
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
-            # Tests that run in the background would pass on their deafness to Ctrl-C.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            preexec_fn=lambda: set_signals(ignored),
         )
         stack.enter_context(command)
         stack.callback(command.send_signal, signal.SIGINT)

@@ -1,20 +1,14 @@
 """The `logitbook` command when things are in its way, and on books of a page or two."""
 
-import signal
-import time
+import json
+import re
+import shutil
 
 import nbformat
-import psutil
 import pytest
 
-from logitbook.site import command, sources
+from logitbook.site import buttons, command, sources
 from support.pages import ROOT
-
-
-@pytest.fixture
-def book(tmp_path):
-    sources.copy_book(tmp_path / "my book")
-    return tmp_path / "my book"
 
 
 def set_address(book, address):
@@ -54,11 +48,16 @@ def test_read_copies_the_book_first(folder, tmp_path, monkeypatch):
         ("html empty", "empty holds no book"),
         ("refresh absent.ipynb", "absent.ipynb: No such file"),
         ("refresh file", "file is not a notebook"),
+        ("refresh list", "list is not a notebook"),
+        ("refresh r.ipynb", "r.ipynb asks for the kernel 'absent', which is not"),
         ("pdf", "no Chromium under the name absent-browser"),
     ],
 )
 def test_a_mistake_gets_one_plain_line(run, tmp_path, monkeypatch, arguments, cause):
     (tmp_path / "file").write_text("words")
+    (tmp_path / "list").write_text("[]")
+    kernel = {"kernelspec": {"name": "absent", "display_name": "Absent"}}
+    nbformat.write(nbformat.v4.new_notebook(metadata=kernel), tmp_path / "r.ipynb")
     monkeypatch.setenv("CHROMIUM", "absent-browser")
     status, said = run(*arguments.split())
     assert status == 1
@@ -106,16 +105,61 @@ def test_refresh_keeps_a_link_and_the_permissions(run, book, write_pages):
     assert nbformat.read(page, as_version=4).cells[1].outputs[0].text == "42\n"
 
 
-@pytest.mark.parametrize("subcommand", ["read", "copy"])
-def test_another_projects_site_is_not_written_over(run, tmp_path, subcommand):
-    theirs = tmp_path / "docs/_build/html/index.html"
+def test_refresh_of_a_book_runs_only_what_it_lists(run, book, write_pages):
+    write_pages(book, mine="open('ran', 'w')")
+    write_pages(book, listed="print(6 * 7)")
+    mine = (book / "chapters/mine.ipynb").read_bytes()
+    assert run("refresh", book) == (0, f"Running {book}/chapters/listed.ipynb\n")
+    assert "42" in (book / "chapters/listed.ipynb").read_text()
+    assert (book / "chapters/mine.ipynb").read_bytes() == mine
+
+
+def test_refresh_joins_printed_text_in_order_however_long(run, book, write_pages):
+    """Merging in quadratic time would take hours over this line."""
+    code = (
+        "print('x' * 3_000_000, flush=True); print('1%', end='', flush=True);"
+        "print('\\r100%'); display(1); print('after')"
+    )
+    write_pages(book, page=code)
+    assert run("refresh", book)[0] == 0
+    cell = json.loads((book / "chapters/page.ipynb").read_text())["cells"][1]
+    assert [output.get("text") for output in cell["outputs"]] == [
+        ["x" * 3_000_000 + "\n", "100%\n"],
+        None,
+        ["after\n"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("subcommand", "name"),
+    [
+        ("read", "_build/html/index.html"),
+        ("copy", "_build/html/index.html"),
+        ("read", "_static/private.csv"),
+        ("read", "_config.yml"),
+    ],
+)
+def test_another_projects_folder_is_left_alone(run, tmp_path, subcommand, name):
+    theirs = tmp_path / "docs" / name
     theirs.parent.mkdir(parents=True)
     theirs.write_text("theirs")
     status, said = run(subcommand, "docs")
-    assert status == 1 and "another project's _build" in said
+    assert status == 1 and "another project's" in said and name.split("/")[0] in said
     assert [path for path in (tmp_path / "docs").rglob("*") if path.is_file()] == [
         theirs
     ]
+
+
+@pytest.mark.parametrize("config", [None, "title: Another book"])
+def test_a_book_without_our_settings_is_not_built(run, book, write_pages, config):
+    write_pages(book, unlisted="open('ran', 'w')")
+    write_pages(book, listed="1")
+    (book / "_config.yml").unlink()
+    if config:
+        (book / "_config.yml").write_text(config)
+    status, said = run("html", book)
+    assert status == 1 and "_config.yml" in said.splitlines()[-1]
+    assert not (book / "chapters/ran").exists() and not (book / "_build").exists()
 
 
 def test_only_listed_pages_are_run_or_published(run, tmp_path, write_pages):
@@ -145,31 +189,6 @@ def test_only_listed_pages_are_run_or_published(run, tmp_path, write_pages):
     assert "secret" not in (site / "chapters/kept.html").read_text("utf-8")
 
 
-def test_an_error_or_warning_fails_the_build_every_time(run, book, write_pages):
-    write_pages(book, broken="1 / 0", noisy="import warnings; warnings.warn('oh dear')")
-    for _ in range(2):
-        status, said = run("html", book)
-        assert status == 1
-        assert "broken.ipynb" in said and "ZeroDivisionError" in said
-        assert "UserWarning: oh dear" in said
-
-
-def test_ctrl_c_stops_the_build_and_its_kernel(start, book, write_pages):
-    write_pages(book, slow="import os, time; os.mkdir('running'); time.sleep(500)")
-    building = start("read", book)
-    while not (book / "chapters" / "running").exists():
-        assert building.poll() is None, building.stdout.read()
-        time.sleep(0.1)
-    family = psutil.Process(building.pid).children(recursive=True)
-    building.send_signal(signal.SIGINT)
-    said, _ = building.communicate(timeout=120)
-    assert (building.returncode, said.split()[-1]) == (130, "Stopped.")
-    assert "Traceback" not in said
-    assert len(family) >= 2
-    _, left = psutil.wait_procs(family, timeout=5)
-    assert [member for member in left if member.status() != "zombie"] == []
-
-
 def test_the_address_alone_turns_on_the_buttons(run, book, write_pages):
     write_pages(book, only="print(1)")
 
@@ -184,8 +203,28 @@ def test_the_address_alone_turns_on_the_buttons(run, book, write_pages):
     page = page_with("https://github.com/owner/name.git")
     assert "https://github.com/owner/name/blob/main/chapters/only.ipynb" in page
     assert "mybinder.org/v2/gh/owner/name/main?urlpath=lab/tree/chapters/only" in page
+    page = page_with("https://gitlab.com/group/sub/name")
+    assert "gitlab.com/group/sub/name/-/blob/main/chapters/only.ipynb" in page
+    assert "/v2/gl/group%2Fsub%2Fname/main?urlpath=lab/tree/chapters/only" in page
 
     set_address(book, "owner/name")
     status, said = run("html", book)
     assert status == 1
     assert "url is 'owner/name'" in said and "Traceback" not in said
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["https://github.com/a/b/tree/main", "https://gitlab.com/a/b/-/tree/main"],
+)
+def test_the_address_of_a_page_in_a_repository_is_refused(address):
+    assert not re.fullmatch(buttons.ADDRESS, address)
+
+
+def test_the_tests_run_only_listed_notebooks(run, book, write_pages):
+    write_pages(book, mine="1")
+    write_pages(book, listed="1")
+    shutil.copy(ROOT / "conftest.py", book)
+    (book / "pytest.ini").touch()
+    _, said = run("--nbval", "--collect-only", "-q", book / "chapters", name="pytest")
+    assert "listed.ipynb" in said and "mine.ipynb" not in said

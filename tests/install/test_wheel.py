@@ -92,7 +92,8 @@ def test_with_the_extra(installed, run, start, write_pages, tmp_path):
     reading = start("read", book, scripts=scripts)
     said = "".join(reading.stdout.readline() for _ in range(4))
     address = re.fullmatch(
-        r"Building.*\n +1/2 .*\n +2/2 .*\nThe book is at (http://127.0.0.1:\d+/).*\n",
+        r"Building.*\n\[ 50%] chapters/01-sigmoid\n\[100%] chapters/origin\n"
+        r"The book is at (http://127.0.0.1:\d+/).*\n",
         said,
     )
     assert address, said
@@ -104,6 +105,7 @@ def test_with_the_extra(installed, run, start, write_pages, tmp_path):
     assert 'type="range"' in fetch("chapters/01-sigmoid.html")
     assert str(packages / "logitbook") in fetch("chapters/origin.html")
     assert fetch("_static/demos.js") and fetch("_static/mathjax/tex-chtml.js")
+    assert "Apache License" in fetch("_static/licences.txt")
     reading.send_signal(signal.SIGINT)
     assert (reading.stdout.read(), reading.wait()) == ("", 0)
     assert contents(packages / "logitbook") == before

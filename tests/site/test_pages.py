@@ -1,9 +1,13 @@
 """Every page, opened in Chromium as a reader would open it."""
 
+from importlib.metadata import distributions
+from pathlib import Path
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from logitbook.site.licences import PACKAGES
 from support.pages import NOTEBOOKS, PAGES, ROOT, formulas
 
 every_page = pytest.mark.parametrize("path", PAGES, ids=lambda path: path.stem)
@@ -108,6 +112,29 @@ def test_each_chapter_offers_the_notebook_that_nbval_runs(site):
         link = f"_sources/{path.relative_to(ROOT).as_posix()}"
         assert link in (site / "chapters" / f"{path.stem}.html").read_text("utf-8")
         assert (site / link).read_bytes() == path.read_bytes()
+
+
+def test_the_references_lead_to_the_licences(visit):
+    page = visit("chapters/references.html")
+    link = page.get_by_role("link", name="CC BY 4.0").first
+    assert link.get_attribute("href") == "https://creativecommons.org/licenses/by/4.0/"
+    link = page.get_by_role("link", name="their own licences")
+    text = page.request.get(link.evaluate("link => link.href")).text()
+    for name in [*PACKAGES, "MathJax", "MathJax-fonts", "Font-Awesome", "Bootstrap"]:
+        assert f"{name}\n{'=' * len(name)}\n" in text
+
+
+def test_each_package_with_a_file_in_the_site_has_its_licence_there(site):
+    assets = [path for path in site.glob("_static/**/*.*s") if path.is_file()]
+    names, contents = {path.name for path in assets}, set(map(Path.read_bytes, assets))
+    sources = {
+        package.name.lower().replace("_", "-")
+        for package in distributions()
+        for file in package.files or []
+        if file.name in names and file.read_binary() in contents
+    }
+    assert "sphinx-book-theme" in sources
+    assert sources - {*PACKAGES, "logitbook"} == {"sphinx-mathjax-offline"}  # MathJax
 
 
 def test_an_equation_number_links_to_its_equation_in_another_chapter(visit):

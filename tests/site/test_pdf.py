@@ -7,7 +7,8 @@ from unicodedata import normalize
 import pytest
 from pypdf import PdfReader
 
-from logitbook.site.printing import lay_out, numbered_pdf
+from logitbook.site.chromium import find_chromium
+from logitbook.site.printing import lay_out, numbered_pdf, print_site
 from support.pages import PAGES, formulas, prose
 
 # Whatever is wider than its box, or reaches past the paper's margin.
@@ -84,3 +85,17 @@ def test_links_lead_into_the_book_or_out_to_the_web(paper, pdf):
     links = [link.get_object() for page in pdf.pages for link in page.annotations or []]
     addresses = [link["/A"]["/URI"] for link in links if "/A" in link]
     assert [address for address in addresses if not address.startswith("https:")] == []
+
+
+def test_it_prints_under_a_long_tmpdir(browser, tmp_path, monkeypatch):
+    (folder := tmp_path / ("long" * 30)).mkdir()
+    monkeypatch.setenv("TMPDIR", str(folder))
+    monkeypatch.setattr("tempfile.tempdir", str(folder))
+    (tmp_path / "index.html").write_text(
+        '<meta http-equiv="REFRESH" content="0; url=only.html">'
+    )
+    (tmp_path / "only.html").write_text(
+        '<p class="logo__title">Book</p><article class="bd-article"><h1>Only</h1>'
+    )
+    print_site(tmp_path, tmp_path / "book.pdf", find_chromium())
+    assert "Only" in PdfReader(tmp_path / "book.pdf").pages[0].extract_text()

@@ -47,7 +47,7 @@ def _in_reading_order(site: Path) -> Iterator[Page]:
     while True:
         with urlopen(url) as file:
             html = BeautifulSoup(file, "html.parser", from_encoding="utf-8")
-        if redirect := html.select_one("meta[http-equiv=Refresh]"):
+        if redirect := html.select_one("meta[http-equiv=refresh i]"):
             url = urljoin(url, str(redirect["content"]).partition("url=")[2])
             continue
         count += 1

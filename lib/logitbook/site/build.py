@@ -1,59 +1,69 @@
-"""Build a book's website in a process of its own, which can be stopped cleanly."""
+"""Build a book's website with `jupyter-book build`, in a process of its own."""
 
 import os
+import re
 import sys
-from contextlib import suppress
 from pathlib import Path
 from subprocess import PIPE, Popen
-from tempfile import TemporaryDirectory
-
-import psutil
 
 from logitbook.site.errors import BookError
-from logitbook.site.sources import TOC, holds_book
+from logitbook.site.processes import in_background, interruptibly, socket_folder
+from logitbook.site.sources import CONFIG, TOC, check_config
+
+# The `jupyter-book` command, wherever its script is, and with no traceback.
+JUPYTER_BOOK = """
+import sys
+from importlib.metadata import entry_points
+sys.excepthook = lambda kind, error, traceback: print(error, file=sys.stderr)
+entry_points(group="console_scripts")["jupyter-book"].load()()
+"""
+COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
+PROGRESS = r"reading sources\.\.\. (\[.+)"
+BAD_CONFIG = r"(?s)Validation errors in config:.*?(?=\n+=)"
 
 
 def build(book: Path) -> Path:
     """Build what has changed, with warnings as errors. Return the site's folder."""
-    if not holds_book(book):
-        raise BookError(f"{book} holds no book: it has no {TOC}.")
-    site, memory = book / "_build" / "html", book / "_build" / ".doctrees"
-    site.mkdir(parents=True, exist_ok=True)
-    # Sphinx warns only as it reads a page, so it must not remember a failed build.
-    finished = book / "_build" / ".finished"
-    if not finished.exists():
-        (memory / "environment.pickle").unlink(missing_ok=True)
-    finished.unlink(missing_ok=True)
-    _run_sphinx(book, site, memory)
-    finished.touch()
-    return site
+    for name in TOC, CONFIG:
+        if not (book / name).is_file():
+            raise BookError(f"{book} holds no book: it has no {name}.")
+    check_config(book)
+    # Sphinx warns only as it reads a page, so it may remember only a build that passed.
+    passed = book / "_build" / ".finished"
+    remember = passed.exists() and all(
+        path.stat().st_mtime_ns <= passed.stat().st_mtime_ns
+        for path in passed.parent.glob(".doctrees/*")
+    )
+    passed.unlink(missing_ok=True)
+    options = ["--warningiserror", "--keep-going", "--nitpick"]
+    if not remember:
+        options.append("--all")
+    # A killed kernel leaves its folder behind, so all of those go inside this one.
+    with socket_folder(room=len("/tmp12345678/kernel-5")) as scratch:
+        interruptibly(_jupyter_book, ["build", str(book.resolve()), *options], scratch)
+    passed.touch()
+    return book / "_build" / "html"
 
 
-def _run_sphinx(*folders: Path) -> None:
-    command = [sys.executable, "-P", "-m", "logitbook.site.strict_sphinx"]
-    with (
-        TemporaryDirectory() as scratch,  # for what a stopped kernel leaves behind
-        Popen(
-            command + [str(folder.resolve()) for folder in folders],
-            # The kernels fill the cores, and their matrices are small.
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "TMPDIR": scratch},
-            stderr=PIPE,
-            errors="replace",
-            start_new_session=True,  # a notebook's runner would swallow Ctrl-C
-        ) as sphinx,
-    ):
-        try:
-            _, complaints = sphinx.communicate()
-        except KeyboardInterrupt:
-            _kill_family(psutil.Process(sphinx.pid))
-            raise
-    if sphinx.returncode:
-        raise BookError(f"{complaints.strip()}\n\nThe build failed, as shown above.")
-
-
-def _kill_family(process: psutil.Process) -> None:
-    with suppress(psutil.NoSuchProcess):
-        process.suspend()  # so that it starts nothing new
-        for child in process.children():
-            _kill_family(child)
-        process.kill()
+def _jupyter_book(arguments: list[str], scratch: str) -> None:
+    """Show a line for each page that is read, and complaints only on failure."""
+    with Popen(
+        [sys.executable, "-P", "-c", JUPYTER_BOOK, *arguments],
+        env=os.environ | {"TMPDIR": scratch},
+        stdout=PIPE,
+        stderr=PIPE,
+        errors="replace",
+        start_new_session=True,  # it must outlive Ctrl-C, until its kernels are found
+    ) as process:
+        assert process.stdout and process.stderr
+        stderr, said = in_background(process.stderr.read), []
+        for line in process.stdout:
+            said.append(line)
+            if page := re.search(PROGRESS, COLOUR.sub("", line)):
+                print(page[1], flush=True)
+        complaints = stderr.result()
+    # Jupyter Book mentions a bad setting, and carries on.
+    bad_config = re.findall(BAD_CONFIG, "".join(said))
+    if process.returncode or bad_config:
+        causes = COLOUR.sub("", "\n".join([*bad_config, complaints])).strip()
+        raise BookError(f"{causes}\n\nThe build failed, as shown above.")

@@ -3,6 +3,8 @@
 Each subcommand imports what it needs, so that the command starts without the extras.
 """
 
+import logging
+import signal
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable
@@ -12,7 +14,7 @@ from typing import Any
 from logitbook.site.errors import BookError
 from logitbook.site.extras import require
 from logitbook.site.serve import serve
-from logitbook.site.sources import copy_book, edition, holds_book
+from logitbook.site.sources import check_config, copy_book, edition, holds_book
 
 
 def read(folder: Path | None) -> None:
@@ -22,6 +24,7 @@ def read(folder: Path | None) -> None:
 
     folder = folder or user_cache_path("logitbook") / edition()
     if not holds_book(folder):
+        check_config(folder)
         copy_book(folder)
     serve(_built(folder))
 
@@ -52,14 +55,16 @@ def pdf(folder: Path) -> None:
     print(f"The PDF is {target}")
 
 
-def refresh(notebooks: list[Path]) -> None:
+def refresh(paths: list[Path]) -> None:
     """Run notebooks again, and store their outputs."""
     require("book")
+    from logitbook.site.listed import listed_notebooks
     from logitbook.site.notebooks import refresh
 
-    for path in notebooks:
-        print(f"Running {path}", flush=True)
-        refresh(path)
+    for path in paths:
+        for notebook in listed_notebooks(path) if holds_book(path) else [path]:
+            print(f"Running {notebook}", flush=True)
+            refresh(notebook)
 
 
 def _built(folder: Path) -> Path:
@@ -85,18 +90,38 @@ def _parser() -> ArgumentParser:
     add(copy, help="where to put it")
     for run in html, pdf:
         add(run, nargs="?", default=".", help="a book (default: this folder)")
-    add(refresh, "NOTEBOOK", nargs="+")
+    add(refresh, "PATH", nargs="+", help="a notebook, or a book for all that it lists")
     return parser
+
+
+def _stop_on_signals() -> None:
+    """Let `kill` and a closed terminal act as Ctrl-C does, unless under `nohup`."""
+    heeded = [
+        number
+        for number in signal.Signals
+        if number.name in ("SIGINT", "SIGTERM", "SIGHUP")
+        and signal.getsignal(number) != signal.SIG_IGN
+    ]
+
+    def stop(received: int, _: Any) -> None:
+        for number in heeded:  # a second signal must not cut the tidying short
+            signal.signal(number, lambda *_: None)
+        logging.disable()  # libraries would report on their programs' deaths
+        raise KeyboardInterrupt(received)
+
+    for number in heeded:
+        signal.signal(number, stop)
 
 
 def main() -> None:
     arguments = _parser().parse_args()
+    _stop_on_signals()
     try:
         arguments.run(arguments.path)
     except BookError as error:
         sys.exit(str(error))
     except OSError as error:
         sys.exit(f"Cannot use {error.filename or arguments.path}: {error.strerror}.")
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as stop:
         print("\nStopped.", file=sys.stderr)
-        sys.exit(130)
+        sys.exit(128 + stop.args[0])

@@ -9,12 +9,13 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-import logitbook
 from logitbook.figures.sheet import SITE_BUILD
 from logitbook.site.citations import anchor_equations, link_citations
+from logitbook.site.licences import write_licences
 from logitbook.site.listed import read_only_listed_pages, remove_unlisted_pages
+from logitbook.site.outdated import outdated_pages
+from logitbook.site.sources import PACKAGE
 
-LIBRARY = Path(logitbook.__file__).parent
 # MathJax's whole folder is 24 MB. The pages use only these.
 MATHJAX_FILES = ["tex-chtml.js", "output/chtml/fonts/woff-v2/*"]
 
@@ -26,23 +27,16 @@ def heading_anchor(title: str) -> str:
 
 def add_static_files(_: Sphinx, config: Config) -> None:
     config.html_static_path += [
-        str(LIBRARY / "site" / "static"),
-        str(LIBRARY / "figures" / "figures.css"),
+        str(PACKAGE / "site" / "static"),
+        str(PACKAGE / "figures" / "figures.css"),
     ]
-    config.html_favicon = str(LIBRARY / "site" / "static" / "favicon.svg")
+    config.html_favicon = str(PACKAGE / "site" / "static" / "favicon.svg")
 
 
 def add_data_credits(_: Sphinx, config: Config) -> None:
     """Offer the table that is kept with the data as {{ data_credits }}."""
-    text = (LIBRARY / "datasets" / "data" / "CREDITS.md").read_text(encoding="utf-8")
+    text = (PACKAGE / "datasets" / "data" / "CREDITS.md").read_text(encoding="utf-8")
     config.myst_substitutions["data_credits"] = text[text.index("|") :]
-
-
-def depend_on_library(app: Sphinx, *_: Any) -> None:
-    """Run a notebook again whenever the library that it calls has changed."""
-    for pattern in ("*.py", "*.csv"):
-        for path in LIBRARY.rglob(pattern):
-            app.env.note_dependency(str(path))
 
 
 def drop_thebe(_: Sphinx, page: str, template: str, context: Any, tree: Any) -> None:
@@ -88,13 +82,14 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("config-inited", add_data_credits)
     app.connect("config-inited", read_only_listed_pages, priority=950)  # suffixes known
     app.connect("env-updated", remove_unlisted_pages)
-    app.connect("source-read", depend_on_library)
+    app.connect("env-get-outdated", outdated_pages)
     app.connect("autodoc-skip-member", skip_tuple_fields)
     app.connect("doctree-read", anchor_equations)
     app.connect("doctree-resolved", link_citations)
     app.connect("html-page-context", drop_thebe)
     app.connect("build-finished", copy_mathjax)
     app.connect("build-finished", write_front_door)
+    app.connect("build-finished", write_licences)
     app.add_css_file("figures.css")
     app.add_css_file("book.css", priority=900)
     app.add_css_file("demos.css", priority=900)

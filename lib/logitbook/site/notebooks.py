@@ -5,39 +5,22 @@ from pathlib import Path
 from secrets import token_hex
 
 import nbformat
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
 from logitbook.demos.machinery.demo import WIDGET_VIEW
 from logitbook.site.errors import BookError
-from logitbook.site.kernels import PrivateKernel
+from logitbook.site.processes import interruptibly
+from logitbook.site.running import parse_notebook, run_notebook
 
 
 def refresh(path: Path) -> None:
     """Run one notebook and save it. If anything goes wrong, the file is left alone."""
     before = path.read_bytes()
-    try:
-        notebook = nbformat.reads(before.decode("utf-8"), as_version=4)
-    except (ValueError, nbformat.ValidationError) as error:
-        raise BookError(f"{path} is not a notebook: {error}") from error
-    client = NotebookClient(
-        notebook,
-        kernel_manager_class=PrivateKernel,
-        timeout=600,
-        record_timing=False,
-        store_widget_state=False,
-        coalesce_streams=True,
-        resources={"metadata": {"path": path.parent}},
-    )
-    try:
-        client.execute()
-    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-        raise BookError(f"{error}\n{path} failed, and is left as it was.") from error
+    notebook = parse_notebook(before, path)
+    interruptibly(run_notebook, notebook, path)
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             # With no kernel behind it, a widget opens as "model not found".
             output.get("data", {}).pop(WIDGET_VIEW, None)
-    notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
     _replace(path, before, f"{nbformat.writes(notebook)}\n".encode())
 
 

@@ -1,5 +1,6 @@
 """Print the built site into one PDF, with Chromium."""
 
+import os
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,6 +9,7 @@ from playwright.sync_api import Page, sync_playwright
 from pypdf import PdfReader
 
 from logitbook.site.binding import bind
+from logitbook.site.processes import interruptibly, socket_folder
 
 # Paper does not scroll, so a formula that is too long is set in smaller type.
 TYPESET = """async () => {
@@ -29,10 +31,19 @@ NUMBER_CONTENTS = """(numbers) => {
 
 
 def print_site(site: Path, target: Path, chromium: str) -> None:
+    room = len("/org.chromium.Chromium.123456/SingletonSocket")
+    with socket_folder(room) as scratch:
+        target.write_bytes(interruptibly(_print, site, chromium, scratch))
+
+
+def _print(site: Path, chromium: str, scratch: str) -> bytes:
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
+        browser = playwright.chromium.launch(
+            executable_path=chromium, env={**os.environ, "TMPDIR": scratch}
+        )
+        page = browser.new_page()
         lay_out(page, site)
-        target.write_bytes(numbered_pdf(page))
+        return numbered_pdf(page)
 
 
 def lay_out(page: Page, site: Path) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from logitbook.site.errors import BookError
 
 PACKAGE = Path(__file__).parents[1]
-TOC = "_toc.yml"
+TOC, CONFIG = "_toc.yml", "_config.yml"
 
 
 def book_files() -> dict[Path, Path]:
@@ -15,7 +15,7 @@ def book_files() -> dict[Path, Path]:
     book = in_wheel if in_wheel.is_dir() else in_checkout
     chapters = [path.relative_to(book) for path in sorted(book.glob("chapters/**/*"))]
     # The contents come last, so that a copy cut short is not taken for a book.
-    names = [*chapters, Path("LICENSE"), Path("_config.yml"), Path(TOC)]
+    names = [*chapters, Path("LICENSE"), Path(CONFIG), Path(TOC)]
     return {Path("DATA-CREDITS.md"): PACKAGE / "datasets" / "data" / "CREDITS.md"} | {
         name: book / name
         for name in names
@@ -28,13 +28,24 @@ def holds_book(folder: Path) -> bool:
     return (folder / TOC).is_file()
 
 
+def check_config(folder: Path) -> None:
+    """With another project's settings, a build would run and publish any notebook."""
+    config, extension = folder / CONFIG, "logitbook.site.extension"
+    if config.exists() and extension.encode() not in config.read_bytes():
+        raise BookError(
+            f"{config} is another project's: it does not load {extension}. "
+            "Choose a new folder."
+        )
+
+
 def copy_book(folder: Path) -> list[Path]:
     """Copy the book into the folder. Return the files that were there, and are kept."""
-    if not holds_book(folder) and (folder / "_build").exists():
-        raise BookError(
-            f"{folder} has another project's _build folder, which building the book "
-            "would write over. Choose a new folder."
-        )
+    for theirs, harm in ("_build", "write over"), ("_static", "publish"):
+        if not holds_book(folder) and (folder / theirs).exists():
+            raise BookError(
+                f"{folder} has another project's {theirs} folder, which building the "
+                f"book would {harm}. Choose a new folder."
+            )
     kept = []
     for name, source in book_files().items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,106 @@
+"""The build: what fails it, what it runs again, and where its kernels listen."""
+
+import os
+import shutil
+
+import nbformat
+from bs4 import BeautifulSoup
+
+from logitbook.site.sources import PACKAGE
+
+SOCKET = """import ipykernel, os
+kernel = ipykernel.get_connection_info(unpack=True)
+mode = os.stat(os.path.dirname(kernel["ip"])).st_mode
+print(kernel["transport"], oct(mode & 0o777))"""
+
+
+def printed(book, page):
+    html = (book / f"_build/html/chapters/{page}.html").read_text("utf-8")
+    blocks = BeautifulSoup(html, "html.parser").select(".cell_output pre")
+    return [block.get_text() for block in blocks]
+
+
+def edit_config(book, old, new):
+    config = book / "_config.yml"
+    config.write_text(config.read_text("utf-8").replace(old, new), "utf-8")
+
+
+def test_an_error_or_warning_fails_the_build_every_time(run, book, write_pages):
+    write_pages(book, broken="1 / 0", noisy="import warnings; warnings.warn('oh dear')")
+    for _ in range(2):
+        status, said = run("html", book)
+        assert status == 1
+        assert "broken.ipynb" in said and "ZeroDivisionError" in said
+        assert "UserWarning: oh dear" in said
+
+
+def test_jupyter_book_alone_fails_on_a_failing_cell_every_time(run, book, write_pages):
+    write_pages(book, broken="1 / 0", fine="print(6 * 7)")
+    for _ in range(2):
+        status, said = run("build", book, name="jupyter-book")
+        assert status == 1 and "ZeroDivisionError" in said
+    assert printed(book, "fine") == ["42\n"]
+
+
+def test_a_warning_that_jupyter_book_let_pass_still_fails(run, book, write_pages):
+    page = book / "chapters/page.md"
+    page.write_text("# Page")
+    write_pages(book, page=None)
+    assert run("html", book)[0] == 0
+    page.write_text("# Page\n\n```{absent}\n```")
+    assert run("build", book, name="jupyter-book")[0] == 0
+    status, said = run("html", book)
+    assert status == 1 and "Unknown directive type: 'absent'" in said
+
+
+def test_a_bad_setting_fails_the_build(run, book, write_pages):
+    (book / "chapters/page.md").write_text("# Page")
+    write_pages(book, page=None)
+    edit_config(book, "only_build_toc_files: true", "only_build_toc_files: 3")
+    status, said = run("html", book)
+    assert status == 1 and "3 is not of type 'boolean'" in said
+    assert "Traceback" not in said
+
+
+def test_a_change_is_seen_whatever_its_date(run, book, write_pages, monkeypatch):
+    library = shutil.copytree(PACKAGE, book / "lib/logitbook")
+    monkeypatch.setenv("PYTHONPATH", str(library.parent))
+
+    def built(answer, offset):
+        code = "from logitbook.answer import a; open('runs', 'a').write('.');"
+        (library / "answer.py").write_text(f"a = {answer}")
+        if offset:
+            write_pages(book, page=f"{code} print(a + {offset})")
+        for path in library / "answer.py", book / "chapters/page.ipynb":
+            os.utime(path, (1e9, 1e9))
+        status, said = run("html", book)
+        assert status == 0, said
+        return printed(book, "page"), (book / "chapters/runs").read_text()
+
+    assert built(1, offset=100) == (["101\n"], ".")
+    assert built(1, offset=None) == (["101\n"], ".")
+    assert built(20, offset=None) == (["120\n"], "..")
+    assert built(20, offset=300) == (["320\n"], "...")
+
+
+def test_how_the_notebooks_are_run(run, book, write_pages, monkeypatch):
+    """One build shows three things, since each build takes seconds."""
+    (folder := book / ("long" * 30)).mkdir()
+    monkeypatch.setenv("TMPDIR", str(folder))
+    write_pages(
+        book,
+        socket=SOCKET,
+        pieces=r"for text in 'a', '\n', 'b', 'c\n': print(text, end='', flush=True)",
+        excluded="open('ran', 'w')",
+        off="open('ran', 'w')",
+    )
+    edit_config(book, "execute:\n", "execute:\n  exclude_patterns: [excluded.*]\n")
+    for name, more in ("excluded", {}), ("off", {"mystnb": {"execution_mode": "off"}}):
+        notebook = nbformat.read(book / f"chapters/{name}.ipynb", as_version=4)
+        notebook.metadata.update(more, language_info={"name": "python"})
+        nbformat.write(notebook, book / f"chapters/{name}.ipynb")
+    status, said = run("html", book)
+    assert status == 0, said
+    assert printed(book, "socket") == ["ipc 0o700\n"]
+    assert printed(book, "pieces") == ["a\nbc\n"]
+    assert not (book / "chapters/ran").exists()
