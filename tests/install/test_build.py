@@ -56,9 +56,9 @@ def test_a_warning_that_jupyter_book_let_pass_still_fails(run, book, write_pages
 def test_a_bad_setting_fails_the_build(run, book, write_pages):
     (book / "chapters/page.md").write_text("# Page")
     write_pages(book, page=None)
-    edit_config(book, "only_build_toc_files: true", "only_build_toc_files: 3")
+    edit_config(book, "branch: main", "branch: 3")
     status, said = run("html", book)
-    assert status == 1 and "3 is not of type 'boolean'" in said
+    assert status == 1 and "3 is not of type 'string'" in said
     assert "Traceback" not in said
 
 

@@ -58,12 +58,12 @@ def _jupyter_book(arguments: list[str], scratch: str) -> None:
         assert process.stdout and process.stderr
         stderr, said = in_background(process.stderr.read), []
         for line in process.stdout:
-            said.append(line)
-            if page := re.search(PROGRESS, COLOUR.sub("", line)):
+            said.append(COLOUR.sub("", line))
+            if page := re.search(PROGRESS, said[-1]):
                 print(page[1], flush=True)
-        complaints = stderr.result()
+        complaints = COLOUR.sub("", stderr.result())
     # Jupyter Book mentions a bad setting, and carries on.
     bad_config = re.findall(BAD_CONFIG, "".join(said))
     if process.returncode or bad_config:
-        causes = COLOUR.sub("", "\n".join([*bad_config, complaints])).strip()
+        causes = "\n".join([*bad_config, complaints]).strip()
         raise BookError(f"{causes}\n\nThe build failed, as shown above.")
