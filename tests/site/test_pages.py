@@ -65,6 +65,12 @@ def test_on_a_phone_in_the_dark_theme(visit, path):
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
+def test_a_caption_is_set_apart_and_an_italic_word_is_not(visit):
+    page = visit("chapters/03-why-not-squared-error.html")
+    for words, display in ("Descent on linear", "block"), ("falls", "inline"):
+        expect(page.locator("em", has_text=words)).to_have_css("display", display)
+
+
 def test_a_long_formula_scrolls_from_its_first_symbol(visit):
     page = visit("chapters/11-regularized-logistic-regression.html", width=375)
     formula = page.locator("div.math").first

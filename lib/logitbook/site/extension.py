@@ -6,6 +6,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
+from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
@@ -37,6 +38,13 @@ def add_data_credits(_: Sphinx, config: Config) -> None:
     """Offer the table that is kept with the data as {{ data_credits }}."""
     text = (PACKAGE / "datasets" / "data" / "CREDITS.md").read_text(encoding="utf-8")
     config.myst_substitutions["data_credits"] = text[text.index("|") :]
+
+
+def mark_italic_lines(_: Sphinx, page: nodes.document) -> None:
+    """CSS cannot tell a caption from a paragraph with one word in italics."""
+    for paragraph in page.findall(nodes.paragraph):
+        if [type(child) for child in paragraph.children] == [nodes.emphasis]:
+            paragraph["classes"].append("italic-line")
 
 
 def drop_thebe(_: Sphinx, page: str, template: str, context: Any, tree: Any) -> None:
@@ -85,6 +93,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("env-get-outdated", outdated_pages)
     app.connect("autodoc-skip-member", skip_tuple_fields)
     app.connect("doctree-read", anchor_equations)
+    app.connect("doctree-read", mark_italic_lines)
     app.connect("doctree-resolved", link_citations)
     app.connect("html-page-context", drop_thebe)
     app.connect("build-finished", copy_mathjax)
