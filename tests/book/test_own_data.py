@@ -17,7 +17,7 @@ from sklearn.metrics import accuracy_score, log_loss, roc_auc_score
 import logitbook as lb
 from logitbook import datasets
 from logitbook.site.kernels import PrivateKernel
-from support.pages import ROOT, cells
+from support.pages import ROOT, cells, prose
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -220,6 +220,19 @@ def test_copies_of_a_row_stay_in_one_fold_and_are_tested_once(numbers):
 def test_rows_that_match_by_chance_are_split_up(plan):
     book = run_table(SMALL.assign(plan=plan), SPLIT, NUMBERS=[])
     assert book["X"].plan[book["train"]].nunique() == len(set(plan))
+    assert (book["train"] | book["test"]).all()
+
+
+def test_the_printed_line_for_a_column_of_people_keeps_each_person_together():
+    book = run_table(SMALL.assign(person=[f"p{i // 3}" for i in range(150)]), SPLIT)
+    (line,) = re.findall("`(group = .*?)`", prose(CHAPTER))
+    exec(f"{line}\n{source_with('deck =')}", book)
+    assert (book["turn"].to_numpy().reshape(50, 3).std(axis=1) == 0).all()
+
+
+def test_a_common_kind_of_row_is_not_taken_for_copies():
+    unused = SMALL[:60].assign(months=0, bill=0, plan="Basic", status="churned")
+    book = run_table(pd.concat([SMALL, unused]), SPLIT)
     assert (book["train"] | book["test"]).all()
 
 
