@@ -230,6 +230,12 @@ def test_the_printed_line_for_a_column_of_people_keeps_each_person_together():
     assert (book["turn"].to_numpy().reshape(50, 3).std(axis=1) == 0).all()
 
 
+def test_a_few_strangers_who_match_are_all_scored():
+    book = run_table(customers(600), SPLIT, NUMBERS=["months"])
+    assert 30 < book["X"].duplicated().sum() < 120
+    assert (book["train"] | book["test"]).all()
+
+
 def test_a_common_kind_of_row_is_not_taken_for_copies():
     unused = SMALL[:60].assign(months=0, bill=0, plan="Basic", status="churned")
     book = run_table(pd.concat([SMALL, unused]), SPLIT)
