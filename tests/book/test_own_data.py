@@ -9,14 +9,13 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
-from nbclient import NotebookClient
 from scipy.special import expit
 from scipy.stats import binom, norm
 from sklearn.metrics import accuracy_score, log_loss, roc_auc_score
 
 import logitbook as lb
 from logitbook import datasets
-from logitbook.site.kernels import PrivateKernel
+from logitbook.site.running import run_notebook
 from support.pages import ROOT, cells, prose
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -284,6 +283,7 @@ SAME = {
     "capitals": PENGUINS.upper(),
     "mixed case": PENGUINS.replace("Adelie", "adelie ", 9).replace(",male", ",Male", 9),
     "byte-order mark": "\ufeff" + PENGUINS.replace("\n", "\r\n"),
+    "NA for gaps": PENGUINS.replace(",,", ",NA,"),
     "blank rows": PENGUINS.replace("\n", "\n\n,,,,,,,\n", 5),
     "units": f"{HEADER}\n,,mm,mm,mm,g,,\n{BODY}",
     "totals": PENGUINS + "Total,,15021.3,5865.7,68713,1437000,,\n",
@@ -332,7 +332,7 @@ def test_the_whole_notebook_runs_in_a_kernel_and_draws_the_readers_names(
     values = str(tmp_path / "a b.csv"), label, positive, ["months"], ["plan"]
     cell.source = f"{', '.join(names)} = {values!r}"
     monkeypatch.setenv("LOGITBOOK_SITE_BUILD", "1")  # figures as SVG, with their text
-    NotebookClient(notebook, kernel_manager_class=PrivateKernel).execute()
+    run_notebook(notebook, tmp_path / CHAPTER.name)
     outputs = [out for cell in notebook.cells for out in cell.get("outputs", [])]
     assert [out.text for out in outputs if out.get("name") == "stderr"] == []
     (figure,) = filter(None, (o.get("data", {}).get("text/html") for o in outputs))
