@@ -120,9 +120,12 @@ def test_a_new_raw_row_gets_the_true_probability_of_either_label():
     ]
     rows.append({"plan": None, "Bill": 3000.0, "months": 40})
     truth = true_probability(40, 3000, np.array([*PLANS.values(), PLANS[""]]))
-    churned = churn("churned")["probability"](rows)
+    churned, stayed = (
+        np.hstack([churn(label)["probability"](row) for row in rows])
+        for label in ("churned", "stayed")
+    )
     assert churned == pytest.approx(truth, abs=0.05)
-    assert churn("stayed")["probability"](rows) == pytest.approx(1 - churned)
+    assert stayed == pytest.approx(1 - churned)
 
 
 @pytest.mark.parametrize(
@@ -135,7 +138,7 @@ def test_a_new_raw_row_gets_the_true_probability_of_either_label():
 )
 def test_a_new_row_that_is_unclear_is_refused(row, message):
     with pytest.raises(ValueError, match=message):
-        churn("churned")["probability"]([row])
+        churn("churned")["probability"](row)
 
 
 def test_the_final_model_refuses_a_category_that_skipped_the_cleaning():
@@ -206,11 +209,44 @@ def test_statsmodels_walks_away_from_weights_that_are_not_its_minimum():
 
 
 @pytest.mark.parametrize("numbers", [["months", "bill"], ["months"]])
-def test_copies_of_a_row_stay_in_one_fold_and_are_tested_once(numbers):
+def test_copies_of_a_row_stay_in_one_fold(numbers):
     table = pd.concat([SMALL] * 5).sample(frac=1, random_state=0)
     book = run_table(table, SPLIT, NUMBERS=numbers)
     assert (book["turn"].groupby(table.index.to_numpy()).nunique() == 1).all()
-    assert book["test"].sum() == pytest.approx(len(SMALL) / 3, abs=3)
+    assert book["test"].sum() == pytest.approx(len(table) / 3, abs=15)
+
+
+def test_copies_do_not_narrow_the_intervals():
+    once, five_times = (run_table(pd.concat([SMALL] * k))["results"] for k in (1, 5))
+    widths = (five_times.high - five_times.low) / (once.high - once.low)
+    assert widths.tolist() == pytest.approx([1, 1, 1], abs=0.15)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_uneven_copies_of_noise_do_not_look_like_a_pattern(seed):
+    rng = np.random.default_rng(seed)
+    table = pd.DataFrame(rng.normal(size=(60, 25))).add_prefix("x")
+    numbers, table.iloc[:4] = list(table), np.nan
+    table["status"] = rng.permutation(["churned", "stayed"] * 30)
+    table = table.loc[table.index.repeat(rng.geometric(0.25, 60))]
+    results = run_table(table, NUMBERS=numbers, CATEGORIES=[])["results"]
+    assert results.low["AUC"] < 0.5 < results.high["AUC"]
+
+
+def test_strangers_who_match_and_agree_all_count():
+    def debtors(m, seed):
+        rng = np.random.default_rng(seed)
+        bill = rng.gamma(2, 400, m).round(2) * (rng.random(m) < 0.15)
+        p = np.where(bill, expit(bill / 400 - 2), 0.001)
+        table = pd.DataFrame({"months": rng.integers(18, 80, m), "bill": bill})
+        return table.assign(status=np.where(rng.random(m) < p, "churned", "stayed"))
+
+    book, world = run_table(debtors(3000, 0), CATEGORIES=[]), debtors(50_000, 1)
+    assert book["group"].nunique() < 1000
+    p, y = book["search"].predict_proba(world[["months", "bill"]])[:, 1], world.status
+    y = y == "churned"
+    truth = [roc_auc_score(y, p), log_loss(y, p), accuracy_score(y, p >= 0.5)]
+    assert ((book["results"].low < truth) & (truth < book["results"].high)).all()
 
 
 @pytest.mark.parametrize(
@@ -219,7 +255,7 @@ def test_copies_of_a_row_stay_in_one_fold_and_are_tested_once(numbers):
 def test_rows_that_match_by_chance_are_split_up(plan):
     book = run_table(SMALL.assign(plan=plan), SPLIT, NUMBERS=[])
     assert book["X"].plan[book["train"]].nunique() == len(set(plan))
-    assert (book["train"] | book["test"]).all()
+    assert book["group"].is_unique
 
 
 def test_the_printed_line_for_a_column_of_people_keeps_each_person_together():
@@ -229,16 +265,31 @@ def test_the_printed_line_for_a_column_of_people_keeps_each_person_together():
     assert (book["turn"].to_numpy().reshape(50, 3).std(axis=1) == 0).all()
 
 
-def test_a_few_strangers_who_match_are_all_scored():
-    book = run_table(customers(600), SPLIT, NUMBERS=["months"])
-    assert 30 < book["X"].duplicated().sum() < 120
-    assert (book["train"] | book["test"]).all()
-
-
 def test_a_common_kind_of_row_is_not_taken_for_copies():
     unused = SMALL[:60].assign(months=0, bill=0, plan="Basic", status="churned")
     book = run_table(pd.concat([SMALL, unused]), SPLIT)
-    assert (book["train"] | book["test"]).all()
+    assert book["group"].is_unique
+
+
+def test_numbered_columns_are_names_and_true_is_a_number():
+    table = SMALL.assign(p=SMALL.months > 30).set_axis(range(5), axis="columns")
+    book = run_table(table, LABEL=4, NUMBERS=[3, 1], CATEGORIES=[2])
+    assert book["prepared"].shape == (150, 2 + len(PLANS))
+    assert book["X"]["3"].tolist() == (SMALL.months > 30).tolist()
+
+
+def test_a_point_that_may_mark_thousands_is_refused():
+    bills = [f"{bill / 4:,.0f}".replace(",", ".") for bill in SMALL.bill]
+    with pytest.raises(ValueError, match=r"'bill' has '1\.\d{3}'"):
+        run_table(SMALL.assign(bill=bills), SPLIT)
+    decimals = SMALL.assign(bill=[f"{bill / 1000:.3f}" for bill in SMALL.bill])
+    assert run_table(decimals, SPLIT)["X"].bill.tolist() == (SMALL.bill / 1000).tolist()
+
+
+def test_a_file_that_is_not_utf_8_is_refused_with_the_remedy():
+    file = io.BytesIO(PENGUINS.replace("Adelie", "Adélie").encode("cp1252"))
+    with pytest.raises(ValueError, match="CSV UTF-8"):
+        run(SPLIT, PATH=file)
 
 
 @pytest.mark.parametrize("positive", [1, "1", True, 0, "0", False])
@@ -293,7 +344,7 @@ REFUSED = {
     "'body_mass_g' has '#N/A!'": PENGUINS.replace("3750", "#N/A!", 1),
     "'body_mass_g' has 'inf'": PENGUINS.replace("3750", "inf", 1),
     "'body_mass_g' has '3,750'": PENGUINS.replace("3750", '"3,750"', 1),
-    "fit it. Expected 8 fields in line 2": PENGUINS.replace("3750", "3,750", 1),
+    "be longer. Expected 8 fields in line 2": PENGUINS.replace("3750", "3,750", 1),
     "'bill_length_mm' has '39,1'": PENGUINS.replace(",", ";").replace(".", ","),
     "'Unknown': 1": PENGUINS.replace(",male", ",Unknown", 1),
     "'Total': 1": PENGUINS + ",,15021.3,5865.7,68713,1437000,Total,\n",
@@ -345,7 +396,7 @@ def test_the_whole_notebook_runs_in_a_kernel_and_draws_the_readers_names(
 @pytest.mark.parametrize("m", [20, 111, 1000])
 def test_the_interval_for_accuracy_covers_every_true_value(m):
     interval, right = penguins()["interval"], np.arange(m + 1)
-    low, high = np.transpose([interval(np.arange(m) < k) for k in right])
+    low, high = np.transpose([interval(pd.Series(range(m)) < k) for k in right])
     truths = np.linspace(0.5, 0.9995, 300)[:, None]
     coverage = (binom.pmf(right, m, truths) * (low <= truths) * (truths <= high)).sum(1)
     assert coverage.min() > 0.9 and coverage.mean() > 0.945
@@ -360,7 +411,7 @@ def test_the_intervals_for_auc_and_log_loss_cover_the_truth(ones, zeros, distanc
     """The classes are two bell curves, so the true AUC has a closed form."""
     rng, book = np.random.default_rng(0), dict(penguins())
     book |= {"y": pd.Series(np.arange(ones + zeros) < ones), "test": slice(None)}
-    book["X"], y = book["y"], book["y"].to_numpy()
+    book["group"], y = np.arange(ones + zeros), book["y"].to_numpy()
     x = rng.normal(size=(4000, len(y))) + distance * y
     scores = distance * (x - distance / 2) + np.log(ones / zeros)
     truth = [norm.cdf(distance / 2**0.5), np.logaddexp(0, (1 - 2 * y) * scores).mean()]
@@ -403,5 +454,5 @@ def test_one_median_shrinks_the_weight_for_mass_even_with_the_gaps_marked():
 def test_the_answer_to_the_exercise_on_kilograms():
     bird = {"species": "Adelie", "bill_length_mm": 41, "bill_depth_mm": 19}
     rows = [bird | {"body_mass_g": mass} for mass in (4200, 4.2)]
-    grams, kilograms = penguins()["probability"](rows)
+    grams, kilograms = penguins()["probability"](pd.DataFrame(rows))
     assert grams > 0.97 and kilograms < 0.001

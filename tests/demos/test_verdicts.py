@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy.stats import permutation_test
 from sklearn.metrics import log_loss, mean_squared_error
+from statsmodels.datasets import engel
 
 from logitbook import datasets, demos, logit, sigmoid
 from logitbook.demos.parts.penalty import LAMS
@@ -55,6 +56,17 @@ def test_the_true_model_is_good_and_a_flat_one_is_underfit(fitted, slope, good):
     said = fitted(3000, slope, seed=0)
     assert said[0, 1].startswith(good)
     assert all(s.startswith("Underfit") for (lam, _), s in said.items() if lam >= 1e6)
+
+
+def test_a_curve_that_swings_where_no_validation_row_fell_is_overfit():
+    households = engel.load_pandas().data  # one income is far above the rest
+    said = states(demos.regularized_linear(households.income, households.foodexp))
+    assert said[0, 12].startswith("Overfit") and not said[0, 1].startswith("Overfit")
+
+
+def test_a_line_that_separates_the_classes_is_a_good_fit():
+    X, y = datasets.penguins("Gentoo", ["bill_depth_mm", "body_mass_g"])
+    assert demos.regularized_logistic(X, y).update(0.01, 1).state == "Good fit."
 
 
 def test_an_exact_line_is_a_good_fit():

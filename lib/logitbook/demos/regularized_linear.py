@@ -48,6 +48,8 @@ def regularized_linear(X: ArrayLike | None = None, y: ArrayLike | None = None) -
     grids = {degree: fit.features(grid) for degree, fit in fits.items()}
     (curve,) = data.plot([], [], color=INK, label="fit", animated=True)
     data.legend(loc="upper left")
+    among_points = (sample.X.min() <= grid) & (grid <= sample.X.max())
+    low, high, span = sample.y.min(), sample.y.max(), np.ptp(sample.y)
     log_scale(errors.yaxis)
     spread = sample.y.std()
     errors.set(ylabel="error", ylim=(spread**2 / 300, spread**2 * 30))
@@ -56,9 +58,13 @@ def regularized_linear(X: ArrayLike | None = None, y: ArrayLike | None = None) -
     def update(lam: float, degree: int) -> Readout:
         fit, stop = fits[degree], LAMS.index(lam)
         model = fit.models[stop]
-        curve.set_data(grid, scores(grids[degree], model.w, model.b))
-        numbers = panels.show(fit, stop)
-        return Readout(states[degree, lam], f"Error: {numbers}")
+        z, state = scores(grids[degree], model.w, model.b), states[degree, lam]
+        curve.set_data(grid, z)
+        # The validation rows cannot see a swing in a gap that none of them fell into.
+        swings = among_points & ((z < low - span) | (z > high + span))
+        if swings.any() and not state.startswith("Overfit"):
+            state = "Overfit: it swings wildly between the points."
+        return Readout(state, f"Error: {panels.show(fit, stop)}")
 
     controls = [Slider("λ", LAMS, start=0), Slider("degree", DEGREES, start=12)]
     return Demo(sheet, controls, update)

@@ -27,10 +27,11 @@ class Task(NamedTuple):
     baseline: str
     link: Callable[[Array], Array]  # from the mean of y to the score that predicts it
     losses: Callable[[Array, Array], Array]
+    negligible: float = 0  # a difference in error that never matters
 
 
 REGRESSION = Task("the mean", lambda mean: mean, lambda z, y: (z - y) ** 2 / 2)
-CLASSIFICATION = Task("the base rate", logit, example_losses)
+CLASSIFICATION = Task("the base rate", logit, example_losses, negligible=0.01)
 
 
 def verdicts(task: Task, sample: Sample, training: Array, Z: Array) -> list[str]:
@@ -57,7 +58,8 @@ def verdicts(task: Task, sample: Sample, training: Array, Z: Array) -> list[str]
         return [f"Overfit. {none}" if worse else none for worse in far_worse]
 
     shortfalls, gaps = gains[best] - gains, training_gains - gains
-    allowed = min(TOLERANCE * losses[best].mean(), GAIN_LOST * gains[best])
+    allowed = max(TOLERANCE * losses[best].mean(), task.negligible)
+    allowed = min(allowed, GAIN_LOST * gains[best])
     near_best = shortfalls <= allowed
     good = near_best & _clearly_positive(row_gains)
 
