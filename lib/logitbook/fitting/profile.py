@@ -24,7 +24,7 @@ def profile_intervals(
 
     Hold one term at a trial value, and refit the others. The interval ends where twice
     the loss of log-likelihood reaches the chi-squared cut-off, 3.84 for 95%. Unlike
-    the Wald interval, it can be lopsided. Each end costs about as much as a fit.
+    the Wald interval, it can be lopsided. Each end costs a fit or two.
 
     Parameters
     ----------
