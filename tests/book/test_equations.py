@@ -28,9 +28,13 @@ def is_claim(latex):
     return sum(bool(re.search("[a-zA-Z]", side)) for side in sides) > 1
 
 
+def hides_a_constant(latex):
+    return r"\propto" in latex or PLUS_CONSTANT in latex
+
+
 def true(formula, latex=None):
     latex, given = latex or formula.latex, formula.given
-    if r"\propto" in latex or PLUS_CONSTANT in latex:
+    if hides_a_constant(latex):
         pairs = ((meanings(given, s), meanings(given, s, stretch=2)) for s in SEEDS)
         return all(holds_up_to_a_constant(latex, *pair) for pair in pairs)
     return all(holds(latex, meanings(given, seed)) for seed in SEEDS)
@@ -92,7 +96,7 @@ def test_the_check_notices_every_slip_in_the_main_chain(formula):
 
 @pytest.mark.parametrize(
     "formula",
-    [f for f in DISPLAYED if r"\propto" in f.latex or PLUS_CONSTANT in f.latex],
+    [f for f in DISPLAYED if hides_a_constant(f.latex)],
     ids=str,
 )
 def test_a_hidden_constant_is_needed_and_hides_no_slip(formula):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from logitbook._inputs import Array
 from logitbook._inputs.formulas import as_sample
 
 
@@ -35,5 +36,9 @@ def estimate_mean(values: ArrayLike) -> Estimate:
     time. The rule is too hopeful when a handful of values make up most of the total.
     """
     values = as_sample(values)
-    standard_error = np.std(values, ddof=1) / np.sqrt(len(values))
-    return Estimate(float(np.mean(values)), float(standard_error))
+    return Estimate(float(np.mean(values)), float(standard_error_of_mean(values)))
+
+
+def standard_error_of_mean(values: Array) -> Array:
+    """The standard deviation over √m, of one sample or of each row of several."""
+    return np.std(values, axis=-1, ddof=1) / np.sqrt(values.shape[-1])

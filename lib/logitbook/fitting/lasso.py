@@ -1,14 +1,14 @@
 """Logistic regression with the lasso's penalty, at one strength or at many."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from logitbook._inputs.data import Data, two_class_data
-from logitbook._inputs.settings import as_lam, as_lams
-from logitbook.fitting.logistic import ridge_fits
+from logitbook._inputs.settings import as_lam
+from logitbook.fitting.logistic import Fits, path_of, ridge_fits
 from logitbook.fitting.newton import minimum
 from logitbook.fitting.results import LogisticFit
 from logitbook.solver.design import scaled_design
@@ -80,10 +80,7 @@ def lasso_path(
     SeparationError, ConvergenceError
         If `fit_lasso` would, at any of the lams.
     """
-    data, lams = two_class_data(X, y, positive), as_lams(lams)
-    fits = {fit.lam: fit for fit in lasso_fits(data, lams, standardize)}
-    warn_of(fits[min(lams)]._dependence)
-    return [fits[lam] for lam in lams]
+    return path_of(lasso_fits, two_class_data(X, y, positive), lams, standardize)
 
 
 def lasso_fits(
@@ -108,9 +105,7 @@ def lasso_fits(
         yield from ridge_fits(data, [0.0], standardize)
 
 
-def fits_for(
-    penalty: str,
-) -> Callable[[Data, list[float], bool], Iterator[LogisticFit]]:
+def fits_for(penalty: str) -> Fits:
     """`ridge_fits` or `lasso_fits`, by the name of its penalty."""
     if penalty not in ("ridge", "lasso"):
         raise ValueError(f'penalty must be "ridge" or "lasso", not {penalty!r}.')

@@ -1,6 +1,6 @@
 """Logistic regression, fitted at one penalty strength or at many."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -14,6 +14,8 @@ from logitbook.solver.errors import dependence, warn_of
 from logitbook.solver.objective import Objective
 from logitbook.solver.rotation import conditioned_design
 from logitbook.solver.start import cold_start, warm_start
+
+Fits = Callable[[Data, list[float], bool], Iterator[LogisticFit]]
 
 
 def fit_logistic(
@@ -82,10 +84,17 @@ def logistic_path(
     SeparationError, ConvergenceError
         If `fit_logistic` would, at any of the lams.
     """
-    data, lams = two_class_data(X, y, positive), as_lams(lams)
-    fits = {fit.lam: fit for fit in ridge_fits(data, lams, standardize)}
-    warn_of(fits[min(lams)]._dependence)
-    return [fits[lam] for lam in lams]
+    return path_of(ridge_fits, two_class_data(X, y, positive), lams, standardize)
+
+
+def path_of(
+    fits: Fits, data: Data, lams: ArrayLike, standardize: bool
+) -> list[LogisticFit]:
+    """The fits of either penalty, put back in the order that the caller asked for."""
+    strengths = as_lams(lams)
+    fit_at = {fit.lam: fit for fit in fits(data, strengths, standardize)}
+    warn_of(fit_at[min(strengths)]._dependence, stacklevel=4)
+    return [fit_at[lam] for lam in strengths]
 
 
 def ridge_fits(

@@ -91,8 +91,5 @@ class _Profile:
 def _holding(term: Array, design: Design) -> Design:
     """The design of all the moves of theta that leave term @ theta as it is."""
     moves = np.linalg.qr(term[:, None], mode="complete").Q[:, 1:]
-    rotation = design.coordinates.rotation
-    coordinates = design.coordinates._replace(
-        rotation=moves if rotation is None else rotation @ moves
-    )
+    coordinates = design.coordinates.rotated(moves)
     return Design(design.A @ moves, np.zeros(moves.shape[1]), coordinates)

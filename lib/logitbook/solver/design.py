@@ -19,6 +19,11 @@ class Coordinates(NamedTuple):
     spread: Array
     rotation: Array | None = None
 
+    def rotated(self, rotation: Array) -> "Coordinates":
+        """These coordinates, followed by one more rotation."""
+        both = rotation if self.rotation is None else self.rotation @ rotation
+        return self._replace(rotation=both)
+
     def original_units(self, theta: Array) -> tuple[Array, Any]:
         """The (w, b) that gives theta's scores. theta may have several columns."""
         if self.rotation is not None:

@@ -60,12 +60,12 @@ def dependence(design: Design, names: Names, lam: float) -> str:
     return f"In X, {columns} are linearly dependent, counting the intercept."
 
 
-def warn_of(dependence: str) -> None:
+def warn_of(dependence: str, stacklevel: int = 3) -> None:
     """Pass on such a sentence, if any, to the caller of the public call above."""
     if dependence:
         warnings.warn(
             f"{dependence} Up to rounding, other weights would give the same "
             "predictions. Remove what is repeated, or add a penalty.",
             DependentColumnsWarning,
-            stacklevel=3,
+            stacklevel=stacklevel,
         )

@@ -132,7 +132,4 @@ def _rotated(design: Design, directions: Array, order: Indices) -> Design:
 
     mix /= spread
     rotation = np.block([[1, -centre / spread], [np.zeros((len(mix), 1)), mix]])
-    if design.coordinates.rotation is not None:
-        rotation = design.coordinates.rotation @ rotation
-    coordinates = design.coordinates._replace(rotation=rotation)
-    return Design(A, np.append(0, 1 / spread), coordinates)
+    return Design(A, np.append(0, 1 / spread), design.coordinates.rotated(rotation))

@@ -12,6 +12,7 @@ import numpy as np
 from logitbook import example_losses, logit
 from logitbook._inputs import Array, Flags
 from logitbook.demos.parts.samples import Sample
+from logitbook.equations.uncertainty import standard_error_of_mean
 from logitbook.figures.style import number
 
 TOLERANCE = 0.25  # a good fit's error is at most this much above the best's,
@@ -97,5 +98,5 @@ def _lucky_gain(gains: Array, Z: Array, y: Array) -> float:
 
 def _clearly_positive(differences: Array) -> Flags:
     """Is each setting's mean above 0 by more than its noise?"""
-    noise = differences.std(axis=1, ddof=1) / np.sqrt(differences.shape[1])
+    noise = standard_error_of_mean(differences)
     return differences.mean(axis=1) > STANDARD_ERRORS * noise
